@@ -1,0 +1,5 @@
+import { defineConfig } from 'paintproof/config';
+
+export default defineConfig({
+  offline: true,
+});

@@ -1,0 +1,63 @@
+import { chmod, rm } from 'node:fs/promises';
+import path from 'node:path';
+import { build } from 'esbuild';
+import { glob } from 'tinyglobby';
+
+const root = path.join(import.meta.dirname, '..');
+const shared = { absWorkingDir: root, bundle: true, logLevel: 'warning' } as const;
+
+async function buildNodeCode(): Promise<void> {
+  await build({
+    ...shared,
+    entryPoints: {
+      cli: 'scripts/cli/main.ts',
+      warden: 'support/host/warden.ts',
+      index: 'support/playwright/index.ts',
+      config: 'support/playwright/config.ts',
+      reporter: 'support/playwright/reporter.ts',
+      session: 'support/playwright/session-setup.ts',
+      sight: 'support/sight/index.ts',
+      ...(await named('support/**/*.worker.ts', (file) => path.basename(file, '.ts'))),
+    },
+    outdir: 'dist',
+    platform: 'node',
+    target: 'node20',
+    format: 'esm',
+    splitting: true,
+    chunkNames: 'chunks/[name]-[hash]',
+    packages: 'external',
+  });
+}
+
+/** Each `support/page/NAME/index.ts` becomes the script that `pageModule('NAME')` injects. */
+async function buildPageCode(): Promise<void> {
+  await build({
+    ...shared,
+    entryPoints: await named('support/page/*/index.ts', (file) => path.basename(path.dirname(file))),
+    outdir: 'dist/page',
+    format: 'iife',
+    globalName: 'pageModule',
+    target: 'es2023',
+    minify: true,
+    loader: { '.css': 'text' },
+  });
+}
+
+async function buildReviewUi(): Promise<void> {
+  await build({
+    ...shared,
+    entryPoints: await named('web/ui/main.tsx', () => 'main'),
+    outdir: 'dist/ui',
+    format: 'iife',
+    target: 'es2022',
+    minify: true,
+  });
+}
+
+async function named(pattern: string, nameOf: (file: string) => string): Promise<Record<string, string>> {
+  return Object.fromEntries((await glob(pattern, { cwd: root })).map((file) => [nameOf(file), file]));
+}
+
+await rm(path.join(root, 'dist'), { recursive: true, force: true });
+await Promise.all([buildNodeCode(), buildPageCode(), buildReviewUi()]);
+await chmod(path.join(root, 'dist/cli.js'), 0o755);

@@ -1,0 +1,47 @@
+import type { BrowserContextOptions, LaunchOptions } from 'playwright-core';
+import type { Display } from './display.js';
+
+/** Paints the whole document, so a full-page capture needs no resize of the page. */
+export const WHOLE_DOCUMENT_SETTING = 'mainFrameClipsContent=false';
+
+const BLINK_SETTINGS = [
+  WHOLE_DOCUMENT_SETTING,
+  // Animated images stay on their first frame.
+  'imageAnimationPolicy=2',
+  // Only the last --blink-settings counts, so this one repeats Playwright's mouse.
+  'primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4',
+];
+
+const RENDERING_FLAGS = [
+  `--blink-settings=${BLINK_SETTINGS.join(',')}`,
+  '--disable-gpu-rasterization',
+  '--disable-gpu-compositing',
+  '--disable-partial-raster',
+  '--disable-skia-runtime-opts',
+  '--disable-checker-imaging',
+  '--disable-lcd-text',
+  '--disable-smooth-scrolling',
+  '--font-render-hinting=none',
+];
+
+export const PINNED_CONTEXT = { locale: 'en-US', timezoneId: 'UTC' } satisfies BrowserContextOptions;
+
+/** What paintproof adds to a launch. It is plain data, so it can be handed to Playwright's workers. */
+export interface BrowserPlan extends Display {
+  executable: string;
+  args: string[];
+  env: Record<string, string>;
+  notice?: string;
+}
+
+/** `own` are the user's launch options. Applying the plan twice gives the same result. */
+export function launchOptionsFor(plan: BrowserPlan, own: LaunchOptions = {}): LaunchOptions {
+  return {
+    ...own,
+    executablePath: own.executablePath ?? (own.channel ? undefined : plan.executable),
+    headless: !plan.headed && own.headless !== false,
+    slowMo: plan.slowMo || own.slowMo,
+    args: [...new Set([...(own.args ?? []), ...RENDERING_FLAGS, ...plan.args])],
+    env: { ...(own.env ?? process.env), ...plan.env },
+  };
+}

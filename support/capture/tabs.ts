@@ -1,0 +1,86 @@
+import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
+import { cdpOf } from '../browser/cdp.js';
+import { PINNED_CONTEXT } from '../browser/options.js';
+import { messageOf, Refusal } from '../host/errors.js';
+import { Deadline, type Limits } from './deadline.js';
+import { parkPointer, prepareContext, still } from './prepare.js';
+
+export interface Visit {
+  url: string;
+  view: Pick<BrowserContextOptions, 'viewport' | 'colorScheme' | 'deviceScaleFactor' | 'storageState' | 'baseURL'>;
+  /** Use a tab that has shown nothing else, and close it afterwards. */
+  alone?: boolean;
+}
+
+interface Tab {
+  page: Page;
+  viewKey: string;
+}
+
+/**
+ * Loads pages with a held clock. Opening a context costs more than loading most pages, so a tab is
+ * used again, but only when its last page left nothing that the next could find.
+ */
+export class Tabs {
+  private readonly idle: Tab[] = [];
+
+  constructor(
+    private readonly browser: Browser,
+    private readonly settings: Limits & { now: string },
+  ) {}
+
+  async visit<T>(visit: Visit, use: (page: Page) => Promise<T>): Promise<T> {
+    // Going to a fragment of the address that a tab already shows would load nothing.
+    const mayShare = !visit.alone && !visit.url.includes('#') && !visit.view.storageState;
+    const viewKey = JSON.stringify(visit.view);
+    const page = (mayShare ? await this.takeIdle(viewKey) : undefined) ?? (await this.open(visit));
+    let isReusable = false;
+    try {
+      await this.load(page, visit.url);
+      const result = await use(page);
+      isReusable = mayShare && (await new Deadline(page, this.settings).race(isClean(page)).catch(() => false));
+      return result;
+    } finally {
+      if (isReusable) this.idle.push({ page, viewKey });
+      else await page.context().close();
+    }
+  }
+
+  private async takeIdle(viewKey: string): Promise<Page | undefined> {
+    const match = this.idle.findIndex((tab) => tab.viewKey === viewKey);
+    const [tab] = this.idle.splice(Math.max(match, 0), 1);
+    if (match >= 0) return tab?.page;
+    await tab?.page.context().close();
+    return undefined;
+  }
+
+  private async open({ view }: Visit): Promise<Page> {
+    const context = await this.browser.newContext({ ...PINNED_CONTEXT, ...view, acceptDownloads: false });
+    await prepareContext(context, new Date(this.settings.now));
+    const page = await context.newPage();
+    await parkPointer(page);
+    return page;
+  }
+
+  private async load(page: Page, url: string): Promise<void> {
+    try {
+      await new Deadline(page, this.settings).race(page.goto(url, { timeout: 0 }));
+    } catch (error) {
+      const problem = /net::\w+|Download is starting/.exec(messageOf(error))?.[0];
+      if (!problem) throw error;
+      throw new Refusal(`The page did not load: ${problem}.`, 'Mend the page, or leave it out of `pages`.');
+    }
+  }
+}
+
+async function isClean(page: Page): Promise<boolean> {
+  const context = page.context();
+  if (page.frames().length > 1 || context.pages().length > 1 || page.url().includes('#')) return false;
+  const cdp = await cdpOf(page);
+  const [hasResidue, cookies] = await Promise.all([
+    still.call(page, 'leavesResidue'),
+    context.cookies(),
+    cdp.send('Page.resetNavigationHistory'),
+  ]);
+  return !hasResidue && cookies.length === 0;
+}

@@ -1,0 +1,50 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { z } from 'zod';
+import { messageOf, Refusal } from '../host/errors.js';
+import { type Config, configSchema } from './schema.js';
+
+const CONFIG_NAMES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `paintproof.config.${extension}`);
+
+export function configFileIn(dir: string): string | undefined {
+  return CONFIG_NAMES.map((name) => path.join(dir, name)).find((file) => existsSync(file));
+}
+
+/** Looks upwards as far as the nearest package or repository, so commands work from a subfolder. */
+function findConfigFile(dir: string): string | undefined {
+  const isTop = path.dirname(dir) === dir || ['package.json', '.git'].some((name) => existsSync(path.join(dir, name)));
+  return configFileIn(dir) ?? (isTop ? undefined : findConfigFile(path.dirname(dir)));
+}
+
+/** Without a config file, the defaults with `cwd` as the project. */
+export async function loadConfig(cwd: string = process.cwd()): Promise<Config> {
+  const file = findConfigFile(path.resolve(cwd));
+  if (!file) return { ...configSchema.parse({}), root: path.resolve(cwd) };
+  return { ...parseSettings(configSchema, await importDefault(file), file), root: path.dirname(file), file };
+}
+
+/** Refuses with one line for each wrong key. */
+export function parseSettings<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  where: string,
+): z.output<Schema> {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const problems = result.error.issues.map((issue) => `  ${issue.path.join('.') || '(top)'}: ${issue.message}`);
+  throw new Refusal(`${where} is not valid:\n${problems.join('\n')}`, 'docs/config.md lists every setting.');
+}
+
+async function importDefault(file: string): Promise<unknown> {
+  const { tsImport } = await import('tsx/esm/api');
+  const loaded: { default?: { default?: unknown } } = await tsImport(pathToFileURL(file).href, {
+    parentURL: import.meta.url,
+  }).catch((error: unknown) => {
+    throw new Refusal(`${file} could not be loaded: ${messageOf(error)}`, 'Mend the file and run again.');
+  });
+  // In a CommonJS project the default export arrives wrapped in module.exports.
+  const settings = loaded.default?.default ?? loaded.default;
+  if (settings) return settings;
+  throw new Refusal(`${file} has no default export.`, 'End it with `export default defineConfig({ ... })`.');
+}

@@ -1,0 +1,42 @@
+import { areaOf, intersection, type Rect } from '../../image/geometry.js';
+import type { Undo } from '../dom/override.js';
+import { documentRect } from '../dom/rects.js';
+import { rememberScroll, scrollableAxes, viewportScroller } from '../dom/scrolling.js';
+import { ancestorsOf } from '../dom/tree.js';
+
+export function viewportArea(): Rect {
+  return { x: Math.round(scrollX), y: Math.round(scrollY), width: innerWidth, height: innerHeight };
+}
+
+export function pageArea(): Rect {
+  const { scrollWidth, scrollHeight } = viewportScroller();
+  return { x: 0, y: 0, width: Math.max(scrollWidth, innerWidth), height: Math.max(scrollHeight, innerHeight) };
+}
+
+/** An element larger than a box that scrolls it can only be seen through that box. */
+export function framedElement(element: Element): Element {
+  return ancestorsOf(element).reduce((framed, ancestor) => {
+    const { width, height } = framed.getBoundingClientRect();
+    const axes = scrollableAxes(ancestor);
+    const isTooLarge = (axes.x && width > ancestor.clientWidth + 1) || (axes.y && height > ancestor.clientHeight + 1);
+    return isTooLarge ? ancestor : framed;
+  }, element);
+}
+
+/** Scrolls nothing when the element is already on show, since scrolling closes menus and tooltips. */
+export function bringIntoView(element: Element): Undo[] {
+  const undos = [viewportScroller(), ...ancestorsOf(element)].map(rememberScroll);
+  element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+  return undos;
+}
+
+export function fitsViewport(element: Element): boolean {
+  const box = documentRect(element);
+  return areaOf(intersection(box, viewportArea())) >= areaOf(box) - (box.width + box.height);
+}
+
+/** The size is rounded apart from the position, so a fractional offset cannot change it. */
+export function wholePixels({ x, y, width, height }: Rect): Rect {
+  const roundUp = (length: number): number => Math.ceil(length - 0.01);
+  return { x: Math.round(x), y: Math.round(y), width: roundUp(width), height: roundUp(height) };
+}

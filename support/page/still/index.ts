@@ -1,0 +1,85 @@
+import { intersection, type Rect } from '../../image/geometry.js';
+import { documentRect } from '../dom/rects.js';
+import { bringIntoView, fitsViewport, framedElement, pageArea, viewportArea, wholePixels } from './framing.js';
+import { installListenerLog } from './listeners.js';
+import { installObserverLog } from './observers.js';
+import { seedRandom } from './random.js';
+import { installRequestCounter } from './requests.js';
+import { installStorageLog } from './residue.js';
+import { type ScrollStop, scrollStops } from './scrollers.js';
+import { Stillness, type StillnessOptions } from './stillness.js';
+import { holdTimeAt, installTime } from './time.js';
+import { installTimers } from './timers.js';
+
+export { elementsAt } from './culprit.js';
+export { leavesResidue } from './residue.js';
+export { releaseTimers } from './timers.js';
+
+let stillness: Stillness | undefined;
+let framed: Element | undefined;
+let stops: Generator<ScrollStop> | undefined;
+let isPrepared = false;
+
+/** Runs before the page's own scripts. With `startDate`, the page starts with its clock held and its dice loaded. */
+export function prepare(startDate: number | null): void {
+  if (isPrepared) return;
+  isPrepared = true;
+  installTime(startDate ?? undefined);
+  installTimers();
+  installRequestCounter();
+  installListenerLog();
+  installObserverLog();
+  if (startDate === null) return;
+  holdTimeAt(0);
+  seedRandom();
+  installStorageLog();
+}
+
+export interface Progress {
+  /** What was still going on. Absent once the document is at rest. */
+  activity?: string;
+  page: Rect;
+  viewport: Rect;
+  scale: number;
+}
+
+export async function settle(options: StillnessOptions): Promise<Progress> {
+  stillness ??= new Stillness(options);
+  const activity = await stillness.settle();
+  return { activity, page: pageArea(), viewport: viewportArea(), scale: devicePixelRatio };
+}
+
+export function mask(...elements: Element[]): void {
+  stillness?.mask(elements);
+}
+
+/** Readies an element of this document for its shot. */
+export function frame(element: Element): void {
+  framed = framedElement(element);
+  const wasOnShow = fitsViewport(framed);
+  stillness?.later(...bringIntoView(framed));
+  if (!wasOnShow && window === top) stillness?.showWholePage();
+  stillness?.allowForScroll();
+}
+
+/** `boxInViewport` is for an element inside an iframe, which only the driver can place. */
+export function framedArea(boxInViewport?: Rect): Rect {
+  const box = boxInViewport
+    ? { ...boxInViewport, x: boxInViewport.x + scrollX, y: boxInViewport.y + scrollY }
+    : documentRect(framed ?? document.documentElement);
+  return intersection(wholePixels(box), pageArea());
+}
+
+/** Moves the scrolling boxes in `area` on to their next stop. Nothing, once all that they hide has been shown. */
+export function nextScrollStop(area: Rect): ScrollStop | undefined {
+  stops ??= scrollStops(framed ?? document.documentElement, area);
+  const { value } = stops.next();
+  stillness?.allowForScroll();
+  return value;
+}
+
+export function resume(): void {
+  stops?.return(undefined);
+  stillness?.end();
+  stillness = framed = stops = undefined;
+}

@@ -1,0 +1,59 @@
+import { overrideStyle, type Undo } from '../dom/override.js';
+import { focusedElement } from '../dom/tree.js';
+
+/** Finishes what ends, and holds what does not at its start. Each change leaves an undo. */
+export function stopAnimations(elements: Element[]): Undo[] {
+  const roots = [document, ...elements.flatMap((element) => element.shadowRoot ?? [])];
+  return roots
+    .flatMap((root) => root.getAnimations())
+    .filter(({ playState, playbackRate, timeline }) => {
+      // A scroll-driven animation is already a function of the scroll position.
+      return playState === 'running' && playbackRate !== 0 && timeline instanceof DocumentTimeline;
+    })
+    .map(stopAnimation);
+}
+
+function stopAnimation(animation: Animation): Undo {
+  if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) {
+    animation.finish();
+    return () => {};
+  }
+  // Not pause(): after that, a CSS animation would ignore animation-play-state for good.
+  const { currentTime, playbackRate } = animation;
+  animation.playbackRate = 0;
+  animation.currentTime = 0;
+  return () => {
+    if (animation.playState === 'idle') return;
+    animation.playbackRate = playbackRate;
+    animation.currentTime = currentTime;
+  };
+}
+
+export function stopMedia(element: Element): Undo | undefined {
+  if (element instanceof HTMLVideoElement && !element.paused) {
+    const { currentTime } = element;
+    element.pause();
+    element.currentTime = 0;
+    return () => {
+      element.currentTime = currentTime;
+      element.play().catch(() => {});
+    };
+  }
+  const isAnimatedSvg = element instanceof SVGAnimationElement && element.ownerSVGElement?.animationsPaused() === false;
+  const svg = isAnimatedSvg ? element.ownerSVGElement : null;
+  if (!svg) return undefined;
+  const time = svg.getCurrentTime();
+  svg.pauseAnimations();
+  svg.setCurrentTime(PAST_ANY_INTRO_SECONDS);
+  return () => {
+    svg.setCurrentTime(time);
+    svg.unpauseAnimations();
+  };
+}
+
+const PAST_ANY_INTRO_SECONDS = 60;
+
+export function hideCaret(): Undo | undefined {
+  const focused = focusedElement();
+  return focused?.matches(':read-write') ? overrideStyle(focused, { 'caret-color': 'transparent' }) : undefined;
+}

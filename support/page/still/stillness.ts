@@ -1,0 +1,90 @@
+import type { Undo } from '../dom/override.js';
+import { jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
+import { allElements } from '../dom/tree.js';
+import { insistOnWebFonts, loadEagerly, waitUntilDrawable } from './loading.js';
+import { hideMasked } from './masks.js';
+import { hideCaret, stopAnimations, stopMedia } from './motion.js';
+import { realFrame } from './native.js';
+import { withholdDepartures } from './observers.js';
+import { watchingRequests } from './requests.js';
+import { Reveal } from './reveal.js';
+import { now } from './time.js';
+import { fastForward, holdTimers, releaseTimers } from './timers.js';
+
+/** How far the page's clock may run for one shot, and again after each scroll. */
+const SETTLING_MS = 6000;
+const AFTER_SCROLL_MS = 1000;
+const PER_SCROLL_STOP_MS = 120;
+/** A page may start a new animation whenever one ends, so it is stopped after a fixed number of turns. */
+const MOST_CHAINED_ANIMATIONS = 20;
+
+export interface StillnessOptions {
+  patience: number;
+  /** Scroll to the top, and reveal the whole document. Otherwise the page stays where it is. */
+  wholePage: boolean;
+}
+
+/** Brings one document to rest, keeps it there, and puts back what it changed. */
+export class Stillness {
+  readonly masked = new Set<Element>();
+  private readonly undos: (Undo | undefined)[] = [releaseTimers];
+  private readonly reveal = new Reveal();
+  private until = now() + SETTLING_MS;
+  private animatedPasses = 0;
+
+  constructor(private readonly options: StillnessOptions) {
+    holdTimers();
+    if (options.wholePage) this.showWholePage();
+  }
+
+  showWholePage(): void {
+    this.options.wholePage = true;
+    this.later(withholdDepartures(), rememberScroll(viewportScroller()));
+    jumpTo(viewportScroller(), 0, 0);
+  }
+
+  later(...undos: (Undo | undefined)[]): void {
+    this.undos.push(...undos);
+  }
+
+  mask(elements: Element[]): void {
+    for (const element of elements.filter((candidate) => !this.masked.has(candidate))) {
+      this.masked.add(element);
+      this.later(hideMasked(element));
+    }
+    this.later(...stopAnimations(elements));
+  }
+
+  allowForScroll(): void {
+    this.until = Math.max(this.until, now() + AFTER_SCROLL_MS);
+  }
+
+  /** One pass over every cause of change. Returns what was still going on, or nothing once the page is at rest. */
+  async settle(): Promise<string | undefined> {
+    await realFrame();
+    const elements = allElements();
+    const eager = [...elements.flatMap((element) => loadEagerly(element) ?? []), ...insistOnWebFonts()];
+    const stopped = [...stopAnimations(elements), ...elements.flatMap((element) => stopMedia(element) ?? [])];
+    this.undos.push(...eager, ...stopped);
+    if ((await waitUntilDrawable(elements)) || eager.length > 0) return 'fonts or images kept loading';
+    if (await this.runTimers(this.until)) return 'timers kept starting requests';
+    if (stopped.length > 0 && ++this.animatedPasses <= MOST_CHAINED_ANIMATIONS) return 'animations kept starting';
+    if (this.options.wholePage && (await this.reveal.sweep(() => this.runTimers(now() + PER_SCROLL_STOP_MS)))) {
+      this.allowForScroll();
+      return 'the page kept growing as it was scrolled';
+    }
+    const revealed = this.reveal.keepRevealed();
+    this.later(...revealed);
+    if (revealed.length > 0) return 'scrolling kept restyling the page';
+    this.later(hideCaret());
+    return undefined;
+  }
+
+  private runTimers(until: number): Promise<boolean> {
+    return watchingRequests((shouldPause) => fastForward({ patience: this.options.patience, until, shouldPause }));
+  }
+
+  end(): void {
+    for (const undo of this.undos.toReversed()) undo?.();
+  }
+}

@@ -1,0 +1,152 @@
+import path from 'node:path';
+import {
+  type ExpectMatcherState,
+  type Locator,
+  type MatcherReturnType,
+  type Page,
+  type TestInfo,
+  test,
+} from '@playwright/test';
+import { identify, type Renderer } from '../browser/renderer.js';
+import { PATIENCE_AFTER_ACTION_MS, resume } from '../capture/settle.js';
+import { takeShot } from '../capture/shot.js';
+import { parseSettings } from '../config/load.js';
+import { type Tolerance, toleranceSchema } from '../config/pages.js';
+import { Goldens } from '../goldens/store.js';
+import { Refusal } from '../host/errors.js';
+import { shellQuote } from '../host/process.js';
+import { printable, withoutSecrets } from '../host/text.js';
+import { describeShot } from '../runs/describe.js';
+import { RunFolder } from '../runs/folder.js';
+import { isApprovable, isPassing, type ShotResult } from '../runs/record.js';
+import { type Camera, judgeShot } from '../shots/judge.js';
+import { formatFailure } from './failure.js';
+import { requireSession, type Session } from './session.js';
+import { addSpecShot } from './spec-shots.js';
+
+export interface GoldenOptions {
+  /** Elements to leave out. They add to the config's `mask`. */
+  mask?: (Locator | string)[];
+  /** For a page: `false` takes the viewport as it is scrolled now. Default: true. */
+  fullPage?: boolean;
+  /** Whether to add what scrolling boxes hide. Default: as `fullPage`. */
+  scrollers?: boolean;
+  tolerance?: Tolerance;
+  /** The document's expected HTTP status. Default: any success. */
+  status?: number;
+  allowBlank?: boolean;
+  /** Milliseconds for the page to come to rest. Default: the config's `timeout`, within half the test's own. */
+  timeout?: number;
+}
+
+export async function toMatchGolden(
+  this: ExpectMatcherState,
+  subject: Page | Locator,
+  name: string,
+  options: GoldenOptions = {},
+): Promise<MatcherReturnType> {
+  if (this.isNot) throw new Refusal('toMatchGolden has no `.not`: any broken page would pass it.');
+  if (typeof name !== 'string')
+    throw new Refusal('toMatchGolden needs a name.', "For example: toMatchGolden('orders').");
+  const shot = await compareWithGolden(subject, name, options);
+  const message = (): string =>
+    formatFailure(this, {
+      matcher: 'toMatchGolden',
+      receiver: 'goto' in subject ? 'page' : 'locator',
+      facts: { Locator: 'goto' in subject ? undefined : String(subject), Golden: shot.name, Outcome: shot.outcome },
+      details: [
+        ...describeShot(shot).map(printable),
+        ...(isApprovable(shot) ? [`If this is right: npx paintproof approve ${shellQuote(shot.name)}`] : []),
+      ],
+    });
+  return { name: 'toMatchGolden', pass: isPassing(shot), message };
+}
+
+/** Judges the shot, adds it to the run record and attaches its images to the running test. */
+export async function compareWithGolden(
+  subject: Page | Locator,
+  name: string,
+  options: GoldenOptions,
+): Promise<ShotResult> {
+  const session = requireSession();
+  const info = test.info();
+  const [page, element] = 'goto' in subject ? [subject] : [subject.page(), subject];
+  const run = new RunFolder(session.runDir);
+  const goldens = new Goldens(session.root, session.goldensDir);
+  const identity = {
+    name: [name, info.project.name].filter(Boolean).join('.').normalize(),
+    page: withoutSecrets(page.url())
+      .replace(/^https?:\/\/[^/]*/, '')
+      .slice(0, 200),
+    width: page.viewportSize()?.width ?? 0,
+    test: [path.relative(session.root, info.file), ...info.titlePath.slice(1)].join(' › '),
+  };
+  goldens.fileOf(name);
+  const tolerance = options.tolerance && parseSettings(toleranceSchema, options.tolerance, 'The tolerance');
+
+  const renderer = await pinnedRenderer(page);
+  if (renderer.flavour === 'headed' || info.project.ignoreSnapshots) {
+    const message = `Not compared: ${info.project.ignoreSnapshots ? 'snapshots are ignored' : 'the browser is headed'}.`;
+    const shot: ShotResult = { ...identity, outcome: 'skipped', message, images: {}, causes: [] };
+    info.annotations.push({ type: 'golden not compared', description: `${shot.name}: ${message}` });
+    await addSpecShot(run, { shot });
+    return shot;
+  }
+
+  const camera = cameraFor(page, { ...options, element }, session, info);
+  const allowBlank = options.allowBlank ?? element !== undefined;
+  const judged = await judgeShot(
+    { ...identity, camera, tolerance, allowBlank },
+    { goldens, run, renderer, owner: 'test' },
+  );
+  const shot = await updateIfAsked(judged, info, goldens, run);
+  await addSpecShot(run, { shot, renderer });
+  for (const [role, id] of Object.entries(shot.images)) {
+    await info.attach(`${shot.name}-${role}.png`, { path: run.imageFile(id), contentType: 'image/png' });
+  }
+  return shot;
+}
+
+async function pinnedRenderer(page: Page): Promise<Renderer> {
+  const browser = page.context().browser();
+  if (browser?.browserType().name() !== 'chromium') {
+    throw new Refusal('toMatchGolden works in Chromium alone.', 'Keep these specs to a Chromium project.');
+  }
+  const { renderer, isPinned } = await identify(browser);
+  if (isPinned) return renderer;
+  throw new Refusal(
+    "This browser was not started with paintproof's rendering flags, so its images would not repeat.",
+    "Import `test` from 'paintproof'. Start a remote Playwright server with --unsafe.",
+  );
+}
+
+function cameraFor(
+  page: Page,
+  options: GoldenOptions & { element?: Locator },
+  session: Session,
+  info: TestInfo,
+): Camera {
+  // The error that names a stuck request has to come before the test's own time-out.
+  const timeout = options.timeout ?? Math.min(session.timeout, info.timeout / 2 || session.timeout);
+  const mask = [...session.mask, ...(options.mask ?? [])];
+  const shotOptions = { ...options, mask, timeout, ignoreRequests: session.ignoreRequests };
+  return async (use) => {
+    try {
+      return await use(await takeShot(page, { ...shotOptions, patience: PATIENCE_AFTER_ACTION_MS }));
+    } finally {
+      await resume(page);
+    }
+  };
+}
+
+/** Playwright's default mode writes missing snapshots. Here only a mode that someone chose writes. */
+async function updateIfAsked(shot: ShotResult, info: TestInfo, goldens: Goldens, run: RunFolder): Promise<ShotResult> {
+  const mode = info.config.updateSnapshots;
+  const isAsked = mode === 'all' || mode === 'changed' || (mode === 'missing' && shot.outcome === 'new');
+  if (!isAsked || !isApprovable(shot) || !shot.images.actual) return shot;
+  const png = await run.readImage(shot.images.actual);
+  await goldens.locked(() => goldens.write(shot.name, png));
+  console.log(`Wrote ${path.relative(process.cwd(), goldens.fileOf(shot.name))}`);
+  const { name, page, width, test } = shot;
+  return { name, page, width, test, outcome: 'same', images: {}, causes: [] };
+}

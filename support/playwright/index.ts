@@ -1,0 +1,12 @@
+import { expect as baseExpect } from '@playwright/test';
+import { auditMatchers } from './audit-matcher.js';
+import { toMatchGolden } from './golden-matcher.js';
+import { sightMatchers } from './sight-matchers.js';
+
+export type { App, CommandOptions, CommandResult } from './app-fixture.js';
+export { test } from './fixtures.js';
+export type { GoldenOptions } from './golden-matcher.js';
+export * from './require-component.js';
+export * from './walk.js';
+
+export const expect = baseExpect.extend({ toMatchGolden, ...sightMatchers, ...auditMatchers });

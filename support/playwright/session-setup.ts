@@ -1,0 +1,54 @@
+import path from 'node:path';
+import type { FullConfig } from '@playwright/test';
+import { startApp } from '../app/app.js';
+import { displayFromEnv } from '../browser/display.js';
+import { planBrowser } from '../browser/launch.js';
+import { loadConfig } from '../config/load.js';
+import { Goldens } from '../goldens/store.js';
+import { messageOf, type Refusal } from '../host/errors.js';
+import { startRun } from '../runs/history.js';
+import { SESSION_VARIABLE, type Session } from './session.js';
+import { collectSpecShots } from './spec-shots.js';
+
+/** Playwright's global set-up: one build, one server and one run record, however many workers there are. */
+export default async function startSession(playwright: FullConfig): Promise<() => Promise<void>> {
+  const config = await loadConfig(playwright.configFile ? path.dirname(playwright.configFile) : process.cwd());
+  const fromEnv = displayFromEnv();
+  const headed = fromEnv.headed || playwright.projects.some(({ use }) => use.headless === false);
+  const shard = playwright.shard ? { index: playwright.shard.current, total: playwright.shard.total } : undefined;
+  const run = await startRun(config.root, { command: 'test', headed, shard });
+  try {
+    const plan = planBrowser(config, { ...fromEnv, headed });
+    if (plan.notice) console.error(plan.notice);
+    const app = config.app && (await startApp(config.app, config.root, (name, text) => run.log(name, text)));
+    const session: Session = {
+      root: config.root,
+      runDir: run.dir,
+      goldensDir: new Goldens(config.root).dir,
+      browser: plan,
+      app: app && { url: app.url, bin: app.bin, env: app.env },
+      timeout: config.timeout,
+      ignoreRequests: config.ignoreRequests,
+      mask: config.mask ?? [],
+      runner: process.pid,
+    };
+    process.env[SESSION_VARIABLE] = JSON.stringify(session);
+
+    let death: Refusal | undefined;
+    void app?.died.then((why) => {
+      death = why;
+      // Playwright stops its workers on this signal. Every further test would only fail in its own words.
+      process.emit('SIGINT', 'SIGINT');
+    });
+    return async () => {
+      await app?.stop();
+      const drawn = await collectSpecShots(run);
+      // The reporter replaces this status with the run's own, but `--reporter` may have dropped it.
+      await run.finish({ ...drawn, error: death?.message, exitStatus: death ? 2 : 1 });
+      if (death) throw death;
+    };
+  } catch (error) {
+    await run.finish({ error: messageOf(error), exitStatus: 2 });
+    throw error;
+  }
+}

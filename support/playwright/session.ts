@@ -1,0 +1,34 @@
+import type { AppAddress } from '../app/app.js';
+import type { BrowserPlan } from '../browser/options.js';
+import type { Limits } from '../capture/deadline.js';
+import { Refusal } from '../host/errors.js';
+
+export const SESSION_VARIABLE = 'PAINTPROOF_SESSION';
+
+/** What the runner sets up once and its workers share. It travels as JSON in the environment. */
+export interface Session extends Limits {
+  root: string;
+  runDir: string;
+  goldensDir: string;
+  browser: BrowserPlan;
+  app?: AppAddress;
+  /** The config's masks, which apply to specs' shots too. */
+  mask: string[];
+  /** The runner's pid. A nested Playwright run inherits the variable, and must not take it for its own. */
+  runner: number;
+}
+
+export function currentSession(): Session | undefined {
+  const session: Session | undefined = JSON.parse(process.env[SESSION_VARIABLE] ?? 'null') ?? undefined;
+  const isOurs = session?.runner === process.pid || (session?.runner === process.ppid && process.send !== undefined);
+  return isOurs ? session : undefined;
+}
+
+export function requireSession(): Session {
+  const session = currentSession();
+  if (session) return session;
+  throw new Refusal(
+    'paintproof is not set up for this Playwright run.',
+    "Wrap the config in playwright.config.ts: export default withPaintproof({ ... }), from 'paintproof/config'.",
+  );
+}

@@ -1,0 +1,51 @@
+import { describeRenderer, rendererId } from '../browser/renderer.js';
+import { count } from '../host/text.js';
+import type { Difference } from '../image/compare.js';
+import type { Outcome, RunRecord, ShotResult } from './record.js';
+
+export function describeDifference({ before, after, pixels, largestStep }: Difference): string {
+  const isResized = before.width !== after.width || before.height !== after.height;
+  return [
+    isResized ? `${before.width}x${before.height} -> ${after.width}x${after.height}` : '',
+    `${count(pixels, 'pixel differs', 'pixels differ')}`,
+    largestStep > 0 ? `largest channel step ${largestStep}` : '',
+  ]
+    .filter(Boolean)
+    .join(', ');
+}
+
+/** The lines under a shot's name, in the terminal and in a matcher's failure. */
+export function describeShot({ message, difference, outcome }: ShotResult): string[] {
+  return [message, difference && outcome === 'changed' ? describeDifference(difference) : undefined].flatMap(
+    (text) => text?.split('\n') ?? [],
+  );
+}
+
+/** One paragraph for the whole run, or nothing when every differing golden came from this renderer. */
+export function describeOtherRenderers({ shots, renderer }: Pick<RunRecord, 'shots' | 'renderer'>): string | undefined {
+  const others = shots.flatMap(({ goldenRenderer }) => goldenRenderer ?? []);
+  if (!renderer || others.length === 0) return undefined;
+  const distinct = [...new Map(others.map((other) => [rendererId(other), describeRenderer(other)])).values()];
+  return [
+    `${count(others.length, 'differing golden')} came from another renderer, so the page may not be at fault.`,
+    `  goldens:  ${distinct.join('; ')}`,
+    `  this run: ${describeRenderer(renderer)}`,
+  ].join('\n');
+}
+
+const OUTCOME_ORDER: Outcome[] = ['same', 'changed', 'new', 'unstable', 'error', 'skipped'];
+
+export function describeCounts(shots: ShotResult[]): string {
+  const counts = OUTCOME_ORDER.map((outcome) => [shots.filter((shot) => shot.outcome === outcome).length, outcome]);
+  const parts = counts.filter(([amount]) => amount).map((pair) => pair.join(' '));
+  return [count(shots.length, 'shot'), parts.join(', ')].filter(Boolean).join(': ');
+}
+
+export function describeOrphans(orphans: string[] = []): string | undefined {
+  if (orphans.length === 0) return undefined;
+  return [
+    `${count(orphans.length, 'orphaned golden')}, which no shot uses:`,
+    ...orphans.map((name) => `  ${name}`),
+    'Delete them with: npx paintproof approve --prune',
+  ].join('\n');
+}
