@@ -1,0 +1,141 @@
+import { existsSync } from 'node:fs';
+import { mkdir, readdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
+import os from 'node:os';
+import path from 'node:path';
+import { borrowModules } from './borrow.js';
+import { checkOut, restoreFiles } from './checkout.js';
+import { ifPresent, readIfPresent, sha256, writeJson } from './files.js';
+import { withLongLock } from './lock.js';
+import type { Snapshot } from './snapshot.js';
+
+const LOCKFILE = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/;
+
+/**
+ * Workspaces live outside the project. Inside it, Node would find the checkout's `node_modules` from a
+ * revision that forgot a dependency, and the user's own linter and test runner would find the copy.
+ */
+function cacheFolder(): string {
+  const { PAINTPROOF_CACHE: custom, XDG_CACHE_HOME: cacheHome } = process.env;
+  return path.resolve(custom || path.join(cacheHome || path.join(os.homedir(), '.cache'), 'paintproof'));
+}
+
+export interface WorkspaceRequest {
+  /** Each project has one workspace of each name, and one user of it at a time. */
+  name: string;
+  snapshot: Snapshot;
+  onWait?: () => void;
+}
+
+/** Runs `work` in a private copy of the snapshot, which borrows the packages installed in the checkout. */
+export async function withWorkspace<T>(
+  { name, snapshot, onWait }: WorkspaceRequest,
+  work: (workspace: Workspace) => Promise<T>,
+): Promise<T> {
+  const project = path.join(snapshot.repository.top, snapshot.repository.prefix);
+  const projectCache = path.join(cacheFolder(), 'workspaces-1', sha256(project).slice(0, 16));
+  await mkdir(projectCache, { recursive: true });
+  await writeFile(path.join(projectCache, 'project'), project);
+  const home = path.join(await realpath(projectCache), name);
+  const open = async (): Promise<T> => {
+    await dropAbandoned(path.dirname(projectCache));
+    return work(await Workspace.open(home, snapshot));
+  };
+  return withLongLock(home, open, onWait);
+}
+
+async function dropAbandoned(cache: string): Promise<void> {
+  for (const entry of await readdir(cache, { withFileTypes: true })) {
+    const folder = path.join(cache, entry.name);
+    const project = entry.isDirectory() && (await readIfPresent(path.join(folder, 'project')))?.toString();
+    // What cannot be removed is another project's, and must not stop this one.
+    if (project && !existsSync(project)) await rm(folder, { recursive: true, force: true }).catch(() => {});
+  }
+}
+
+export class Workspace {
+  /** The copy of the repository's top, under the same folder name. */
+  readonly top: string;
+  /** The copy of the project's folder. */
+  readonly root: string;
+  /** The snapshot's files, from `top`. */
+  files: string[] = [];
+  private borrowed: string[] = [];
+
+  private constructor(
+    /** Holds the copy and all that is kept for it. */
+    readonly home: string,
+    readonly snapshot: Snapshot,
+  ) {
+    this.top = path.join(home, 'files', path.basename(snapshot.repository.top));
+    this.root = path.resolve(this.top, snapshot.repository.prefix);
+  }
+
+  static async open(home: string, snapshot: Snapshot): Promise<Workspace> {
+    const workspace = new Workspace(home, snapshot);
+    const { top } = snapshot.repository;
+    await workspace.parkKept();
+    workspace.files = await checkOut(snapshot, workspace.top);
+    workspace.borrowed = workspace
+      .moduleFolders()
+      .filter((folder) => existsSync(path.join(top, folder)) && !existsSync(path.join(workspace.top, folder)));
+    for (const folder of workspace.borrowed) borrowModules(top, workspace.top, folder);
+    return workspace;
+  }
+
+  /** Undoes edits to the snapshot's files, and leaves new files alone. */
+  restore(): Promise<void> {
+    return restoreFiles(this.snapshot, this.top);
+  }
+
+  /**
+   * Brings back these untracked paths of the project as the last run left them; all else starts afresh.
+   * Before a set-up command, `ownModules` swaps the borrowed packages for those that it installed last time.
+   */
+  async keep(paths: string[], { ownModules = false } = {}): Promise<void> {
+    const kept = paths.map((file) => path.join(this.snapshot.repository.prefix, file));
+    if (ownModules) {
+      for (const folder of this.borrowed.splice(0)) await rm(path.join(this.top, folder), { recursive: true });
+      kept.push(...this.moduleFolders());
+    }
+    const free = kept.filter((file) => !existsSync(path.join(this.top, file)));
+    for (const file of free) await move(this.parked(file), path.join(this.top, file));
+    await rm(path.join(this.home, 'parked'), { recursive: true, force: true });
+    await writeJson(path.join(this.home, 'kept.json'), free);
+  }
+
+  /** The lockfiles, from `top`, by which the borrowed packages are not the ones that the snapshot asks for. */
+  async mismatchedLockfiles(): Promise<string[]> {
+    if (this.borrowed.length === 0) return [];
+    const mismatched: string[] = [];
+    for (const file of this.files.filter((name) => LOCKFILE.test(name))) {
+      const folders = [this.top, this.snapshot.repository.top];
+      const [wanted, installed] = await Promise.all(folders.map((folder) => readIfPresent(path.join(folder, file))));
+      if (!installed || !wanted?.equals(installed)) mismatched.push(file);
+    }
+    return mismatched;
+  }
+
+  private moduleFolders(): string[] {
+    const manifests = this.files.filter((file) => /(^|\/)package\.json$/.test(file) && !file.includes('node_modules/'));
+    const folders = ['.', this.snapshot.repository.prefix, ...manifests.map((file) => path.dirname(file))];
+    const present = folders.filter((folder) => existsSync(path.join(this.top, folder)));
+    return [...new Set(present.map((folder) => path.join(folder, 'node_modules')))];
+  }
+
+  private parked(file: string): string {
+    return path.join(this.home, 'parked', sha256(file));
+  }
+
+  private async parkKept(): Promise<void> {
+    const list = path.join(this.home, 'kept.json');
+    const kept: string[] = JSON.parse((await readIfPresent(list))?.toString() ?? '[]');
+    await rm(list, { force: true });
+    for (const file of kept) await move(path.join(this.top, file), this.parked(file));
+  }
+}
+
+async function move(from: string, to: string): Promise<void> {
+  if (!existsSync(from)) return;
+  await mkdir(path.dirname(to), { recursive: true });
+  await ifPresent(rename(from, to));
+}
