@@ -76,7 +76,7 @@ export class Project {
   env(extra = {}) {
     const inherited = Object.entries(process.env).filter(([name]) => !OUTER_VARIABLES.test(name));
     const PATH = [this.path('node_modules/.bin'), process.env.PATH].join(path.delimiter);
-    return { ...Object.fromEntries(inherited), PATH, NO_COLOR: '1', ...extra };
+    return { ...Object.fromEntries(inherited), PATH, NO_COLOR: '1', PAINTPROOF_CACHE: `${this.dir}-cache`, ...extra };
   }
 
   /** Starts a Node script. `finished` gives its status and output, and `json` parses its standard output. */

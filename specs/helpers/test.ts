@@ -12,7 +12,7 @@ export const test = base.extend({
   project: async ({}, use) => {
     const dir = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'pp-spec-')));
     await use(new Project(dir));
-    fs.rmSync(dir, { recursive: true, force: true, maxRetries: 3 });
+    for (const folder of [dir, `${dir}-cache`]) fs.rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
   },
 
   /** `await serve({ '/': '<h1>Hi</h1>', '/api': (request, response) => ... })` gives a loopback URL. */

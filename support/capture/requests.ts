@@ -1,5 +1,6 @@
 import type { Page, Request, Response } from 'playwright-core';
 import { withoutSecrets } from '../host/text.js';
+import { COPY_PARAMETER } from '../page/still/copy-parameter.js';
 
 export interface FailedResource {
   /** Without its query string. A path alone when it is on the page's own origin. */
@@ -34,7 +35,7 @@ export class RequestLog {
     page.on('request', (request) => {
       if (NEVER_AWAITED.has(request.resourceType())) return;
       this.open.add(request);
-      this.started.push(request.url());
+      if (!isOurs(request)) this.started.push(request.url());
     });
     page.on('response', (response) => this.answered(response));
     page.on('requestfinished', (request) => this.close(request));
@@ -63,7 +64,8 @@ export class RequestLog {
 
   private noteFailure(request: Request, reason: string): void {
     const url = withoutSecrets(request.url());
-    if (!this.failures.has(url)) this.failures.set(url, { url, type: request.resourceType(), reason });
+    if (!this.failures.has(url) && !isOurs(request))
+      this.failures.set(url, { url, type: request.resourceType(), reason });
   }
 
   private close(request: Request): void {
@@ -96,6 +98,10 @@ export class RequestLog {
       .map((failure) => ({ ...failure, url: failure.url.replace(ownOrigin, '/') }))
       .sort((a, b) => (a.url < b.url ? -1 : 1));
   }
+}
+
+function isOurs(request: Request): boolean {
+  return request.url().includes(COPY_PARAMETER);
 }
 
 function unignored(urls: string[], ignored: string[]): string[] {

@@ -42,9 +42,14 @@ export async function settle(page: Page, options: SettleOptions, deadline: Deadl
   }
 }
 
-/** The main frame comes first. A lazy iframe has no document to evaluate in until it starts loading. */
+/** A lazy iframe has no document to evaluate in until it starts loading. */
+export function isLoaded(frame: Frame): boolean {
+  return /^(?!chrome-error:)./.test(frame.url());
+}
+
+/** The main frame comes first. */
 function loadedFrames(page: Page): Frame[] {
-  return page.frames().filter((frame) => frame === page.mainFrame() || /^(?!chrome-error:)./.test(frame.url()));
+  return page.frames().filter((frame) => frame === page.mainFrame() || isLoaded(frame));
 }
 
 async function settleFrame(frame: Frame, { patience, wholePage }: SettleOptions): Promise<Progress | undefined> {

@@ -10,6 +10,7 @@ import { Deadline, type Limits } from './deadline.js';
 import { still } from './prepare.js';
 import { type FailedResource, requestLogOf } from './requests.js';
 import { settle } from './settle.js';
+import { scrollStops } from './stops.js';
 
 export interface ShotOptions extends Limits {
   patience: number;
@@ -86,9 +87,10 @@ export async function takeShot(page: Page, options: ShotOptions): Promise<Shot> 
   await draw(area);
 
   const panes: Pane[] = [];
-  while ((options.scrollers ?? fullPage) && !(element && (await isInIframe(element)))) {
-    const stop = await deadline.race(still.call(page, 'nextScrollStop', area));
-    if (!stop) break;
+  const stops = (options.scrollers ?? fullPage) && !(await isInIframe(element)) ? scrollStops(page, area) : undefined;
+  while (stops) {
+    const { value: stop, done } = await deadline.race(stops.next());
+    if (done) break;
     if (panes.length === MOST_PANES) throw tooMuchToScroll(stop.offsets);
     await comeToRest();
     const y = Math.floor(stop.band.y);
@@ -115,8 +117,8 @@ async function applyMasks(masks: Locator[]): Promise<boolean> {
   return hidden.includes(true);
 }
 
-async function isInIframe(element: Locator): Promise<boolean> {
-  return element.evaluate(() => window !== top);
+async function isInIframe(element: Locator | undefined): Promise<boolean> {
+  return (await element?.evaluate(() => window !== top)) ?? false;
 }
 
 async function frameElement(element: Locator, comeToRest: () => Promise<unknown>): Promise<Rect> {

@@ -31,6 +31,8 @@ export interface Supervised {
   exited: Promise<Exit>;
   /** Ends the whole tree, and resolves once it is gone and its output is read. */
   stop(): Promise<void>;
+  /** Passes Ctrl-C on to the command itself. */
+  interrupt(): void;
   /** The last of its standard output and error, interleaved. */
   output(): string;
 }
@@ -70,6 +72,7 @@ export function startProcess(argv: Argv, { cwd, env, onOutput, inheritOutput }: 
     tree: { leader: warden.pid ?? -1, marker },
     exited,
     output: () => output,
+    interrupt: () => void warden.kill('SIGINT'),
     async stop() {
       if (warden.connected) warden.disconnect();
       await gone;

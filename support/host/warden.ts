@@ -1,6 +1,6 @@
 // A process of its own that outlives its owner just long enough to clean up. The IPC channel closes
 // however the owner ends, SIGKILL included. Its arguments are the folders to remove at that point.
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Exit, WardenOrder } from './process.js';
@@ -8,12 +8,13 @@ import { membersOf, type ProcessTree } from './process-tree.js';
 
 const GRACE_MS = 2000;
 let tree: ProcessTree | undefined;
+let command: ChildProcess | undefined;
 let isEnding = false;
 
 function start({ argv: [file, ...args], cwd, env, marker }: WardenOrder): void {
   tree = { leader: process.pid, marker };
   const report = (exit: Exit): unknown => process.connected && process.send?.(exit, () => {});
-  spawn(file, args, { cwd, env, stdio: 'inherit' })
+  command = spawn(file, args, { cwd, env, stdio: 'inherit' })
     .on('exit', (code, signal) => report({ code, signal }))
     .on('error', (error) => process.stderr.write(`${error.message}\n`, () => report({ code: 127, signal: null })));
 }
@@ -57,4 +58,5 @@ async function removeWhenQuiet(folder: string): Promise<void> {
 }
 
 process.once('message', start).on('disconnect', cleanUp).on('SIGTERM', cleanUp);
+process.on('SIGINT', () => command?.kill('SIGINT'));
 if (!process.connected) void cleanUp();

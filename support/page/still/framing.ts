@@ -23,9 +23,13 @@ export function framedElement(element: Element): Element {
   }, element);
 }
 
+export function rememberScrollAround(element: Element): Undo[] {
+  return [viewportScroller(), ...ancestorsOf(element)].map(rememberScroll);
+}
+
 /** Scrolls nothing when the element is already on show, since scrolling closes menus and tooltips. */
 export function bringIntoView(element: Element): Undo[] {
-  const undos = [viewportScroller(), ...ancestorsOf(element)].map(rememberScroll);
+  const undos = rememberScrollAround(element);
   element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
   return undos;
 }
@@ -39,4 +43,12 @@ export function fitsViewport(element: Element): boolean {
 export function wholePixels({ x, y, width, height }: Rect): Rect {
   const roundUp = (length: number): number => Math.ceil(length - 0.01);
   return { x: Math.round(x), y: Math.round(y), width: roundUp(width), height: roundUp(height) };
+}
+
+/** Rounding up can overhang the page's edge by a pixel. The rectangle then moves back, to keep its size. */
+export function withinPage(rect: Rect): Rect {
+  const page = pageArea();
+  const x = rect.x + rect.width === page.width + 1 ? rect.x - 1 : rect.x;
+  const y = rect.y + rect.height === page.height + 1 ? rect.y - 1 : rect.y;
+  return intersection({ ...rect, x, y }, page);
 }

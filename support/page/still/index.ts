@@ -1,11 +1,22 @@
-import { intersection, type Rect } from '../../image/geometry.js';
+import type { Rect } from '../../image/geometry.js';
+import type { Undo } from '../dom/override.js';
 import { documentRect } from '../dom/rects.js';
-import { bringIntoView, fitsViewport, framedElement, pageArea, viewportArea, wholePixels } from './framing.js';
+import { type FrameVisit, openFrameVisit } from './frames.js';
+import {
+  bringIntoView,
+  fitsViewport,
+  framedElement,
+  pageArea,
+  viewportArea,
+  wholePixels,
+  withinPage,
+} from './framing.js';
 import { installListenerLog } from './listeners.js';
 import { installObserverLog } from './observers.js';
 import { seedRandom } from './random.js';
 import { installRequestCounter } from './requests.js';
 import { installStorageLog } from './residue.js';
+import { installDecodeWithoutCaching } from './scaled-images.js';
 import { type ScrollStop, scrollStops } from './scrollers.js';
 import { Stillness, type StillnessOptions } from './stillness.js';
 import { holdTimeAt, installTime } from './time.js';
@@ -18,6 +29,7 @@ export { releaseTimers } from './timers.js';
 let stillness: Stillness | undefined;
 let framed: Element | undefined;
 let stops: Generator<ScrollStop> | undefined;
+let frameUndos: Undo[] = [];
 let isPrepared = false;
 
 /** Runs before the page's own scripts. With `startDate`, the page starts with its clock held and its dice loaded. */
@@ -29,6 +41,7 @@ export function prepare(startDate: number | null): void {
   installRequestCounter();
   installListenerLog();
   installObserverLog();
+  installDecodeWithoutCaching();
   if (startDate === null) return;
   holdTimeAt(0);
   seedRandom();
@@ -67,18 +80,31 @@ export function framedArea(boxInViewport?: Rect): Rect {
   const box = boxInViewport
     ? { ...boxInViewport, x: boxInViewport.x + scrollX, y: boxInViewport.y + scrollY }
     : documentRect(framed ?? document.documentElement);
-  return intersection(wholePixels(box), pageArea());
+  return withinPage(wholePixels(box));
 }
 
 /** Moves the scrolling boxes in `area` on to their next stop. Nothing, once all that they hide has been shown. */
-export function nextScrollStop(area: Rect): ScrollStop | undefined {
+export function nextScrollStop(area: Rect = viewportArea()): ScrollStop | undefined {
   stops ??= scrollStops(framed ?? document.documentElement, area);
   const { value } = stops.next();
   stillness?.allowForScroll();
   return value;
 }
 
+/** Readies an iframe for the stops inside it, until `leaveFrame`. */
+export function visitFrame(element: HTMLIFrameElement, area: Rect): FrameVisit | undefined {
+  const opened = openFrameVisit(element, area);
+  frameUndos = opened?.undos ?? [];
+  stillness?.allowForScroll();
+  return opened?.visit;
+}
+
+export function leaveFrame(): void {
+  for (const undo of frameUndos.splice(0)) undo();
+}
+
 export function resume(): void {
+  leaveFrame();
   stops?.return(undefined);
   stillness?.end();
   stillness = framed = stops = undefined;

@@ -56,7 +56,7 @@ function isFetchingFrame(video: HTMLVideoElement): boolean {
   return !video.error && !video.srcObject && (video.seeking || (isLoading && !video.currentSrc.startsWith('blob:')));
 }
 
-function nextEvent(element: Element, types: string[]): Promise<unknown> {
+export function nextEvent(element: Element, types: string[]): Promise<unknown> {
   return new Promise((resolve) => {
     for (const type of types) element.addEventListener(type, resolve, { once: true, capture: true });
   });

@@ -1,8 +1,9 @@
 import { areaOf, intersection, type Rect, union } from '../../image/geometry.js';
 import { documentRect } from '../dom/rects.js';
-import { jumpTo, rememberScroll, scrollableAxes } from '../dom/scrolling.js';
+import { jumpTo, rememberScroll, scrollableAxes, viewportScroller } from '../dom/scrolling.js';
 import { uniqueSelector } from '../dom/selector.js';
 import { allElements, ancestorsOf } from '../dom/tree.js';
+import { viewportArea } from './framing.js';
 
 /** Stops overlap, so that a sticky header or column hides nothing at every stop. */
 const STEP = 0.75;
@@ -32,11 +33,22 @@ interface Scroller {
  * Each box is back where it was when the generator ends or is closed.
  */
 export function* scrollStops(scope: Element, area: Rect): Generator<ScrollStop> {
-  yield* stopsOf(outermostScrollers([scope, ...allElements(scope)], area), []);
+  const frame = { element: viewportScroller(), shown: area };
+  yield* stopsOf(window === top ? outermostScrollers([scope, ...allElements(scope)], area) : [frame], []);
+}
+
+/** An iframe's viewport is one more box that scrolls. The page's own is not, as its image shows all of it. */
+function axesOf(element: Element): { x: boolean; y: boolean } {
+  if (element !== viewportScroller()) return scrollableAxes(element);
+  const isLocked = [document.documentElement, document.body].some(
+    (root) => root && /hidden|clip/.test(getComputedStyle(root).overflowY),
+  );
+  return { x: !isLocked && element.scrollWidth > innerWidth, y: !isLocked && element.scrollHeight > innerHeight };
 }
 
 function* stopsOf(scrollers: Scroller[], outerOffsets: ScrollOffset[]): Generator<ScrollStop> {
-  const within = ({ element, shown }: Scroller): Scroller[] => outermostScrollers(allElements(element), shown);
+  const within = ({ element, shown }: Scroller): Scroller[] =>
+    outermostScrollers(allElements(element), element === viewportScroller() ? viewportArea() : shown);
   for (const group of neighbours(scrollers)) {
     yield* stopsOf(group.flatMap(within), outerOffsets);
     const restores = group.map(({ element }) => rememberScroll(element));
@@ -81,7 +93,7 @@ function neighbours(scrollers: Scroller[]): Scroller[][] {
 /** Visits each position but the starting one, and ends at the start. The range is read anew, as content may load. */
 function* tour(element: Element): Generator<ScrollOffset> {
   const { scrollLeft: startLeft, scrollTop: startTop, clientWidth, clientHeight } = element;
-  const axes = scrollableAxes(element);
+  const axes = axesOf(element);
   const selector = uniqueSelector(element);
   // Right-to-left and reversed boxes scroll through negative positions.
   jumpTo(element, axes.x ? -element.scrollWidth : startLeft, axes.y ? -element.scrollHeight : startTop);

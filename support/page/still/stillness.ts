@@ -1,6 +1,7 @@
 import type { Undo } from '../dom/override.js';
 import { jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
 import { allElements } from '../dom/tree.js';
+import { rememberScrollAround } from './framing.js';
 import { insistOnWebFonts, loadEagerly, waitUntilDrawable } from './loading.js';
 import { hideMasked } from './masks.js';
 import { hideCaret, stopAnimations, stopMedia } from './motion.js';
@@ -8,6 +9,7 @@ import { realFrame } from './native.js';
 import { withholdDepartures } from './observers.js';
 import { watchingRequests } from './requests.js';
 import { Reveal } from './reveal.js';
+import { separateSizes } from './scaled-images.js';
 import { now } from './time.js';
 import { fastForward, holdTimers, releaseTimers } from './timers.js';
 
@@ -34,6 +36,8 @@ export class Stillness {
 
   constructor(private readonly options: StillnessOptions) {
     holdTimers();
+    // Bringing an iframe's element into view scrolls this document too.
+    for (const frame of document.querySelectorAll('iframe')) this.later(...rememberScrollAround(frame));
     if (options.wholePage) this.showWholePage();
   }
 
@@ -76,7 +80,7 @@ export class Stillness {
     const revealed = this.reveal.keepRevealed();
     this.later(...revealed);
     if (revealed.length > 0) return 'scrolling kept restyling the page';
-    this.later(hideCaret());
+    this.later(hideCaret(), ...(await separateSizes(elements)));
     return undefined;
   }
 

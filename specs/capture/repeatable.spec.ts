@@ -1,0 +1,128 @@
+import fs from 'node:fs';
+import { sha256 } from '../../support/host/files.js';
+import { requireFromPackage } from '../../support/host/installation.js';
+import { encodePng } from '../../support/image/png.js';
+import { block, expect, html, pixelsOf, test } from '../helpers/studio.js';
+import { BLINKING_GIF } from './pages.js';
+
+const delayed = (body, ms) => (_, response) => setTimeout(() => response.end(body), ms());
+
+test('a scripted chart, spinners, a GIF, a caret, the date and random data give the same bytes', async ({ studio }) => {
+  let loads = 0;
+  const site = await studio({
+    '/blink.gif': BLINKING_GIF,
+    // Each load takes a different time, so anything that follows the real clock is caught elsewhere in its cycle.
+    '/slow': delayed('', () => 130 * loads++),
+    '/': html(`<canvas id=chart width=200 height=20></canvas><img src=/blink.gif width=20 height=20>
+      <style>@keyframes spin{to{rotate:1turn}}@keyframes appear{from{opacity:0}}</style>
+      <p style="width:40px;animation:spin 1s linear infinite">CSS</p><p id=spinner style="width:40px">JS</p>
+      <div style="animation:appear 60s">${block('#0000ff')}</div>
+      <svg width=60 height=20><rect width=9 height=9><animate attributeName=x to=50 dur=1.3s repeatCount=indefinite /></rect></svg>
+      <input autofocus style="caret-color:#ff00ff"><p id=facts></p>
+      <script>
+        fetch('/slow');
+        const start = Date.now(), context = chart.getContext('2d');
+        context.fillStyle = '#00ff00';
+        (function draw() {
+          const share = Math.min(1, (Date.now() - start) / 2000);
+          context.fillRect(0, 0, 200 * share, 20);
+          if (share < 1) requestAnimationFrame(draw);
+        })();
+        (function spin(time) { spinner.style.rotate = time + 'deg'; requestAnimationFrame(spin); })(0);
+        setInterval(() => (facts.textContent = [new Date().toISOString(), Math.random(), performance.now(),
+          new Intl.DateTimeFormat('en', { second: 'numeric', fractionalSecondDigits: 3 }).format()].join(' ')), 70);
+      </script>`),
+  });
+  const drawings = [await site.draw(), await site.draw(), await site.draw({}, 'confirmation')];
+  expect(new Set(drawings.map(sha256)).size).toBe(1);
+  const painted = ['#00ff00', '#ff0000', '#0000ff', '#ff00ff'].map((colour) => pixelsOf(drawings[0], colour));
+  expect(painted).toEqual([4000, 400, 16_000, 0]);
+});
+
+test('the date, time zone and locale are pinned', async ({ studio }) => {
+  const facts = '[new Date().toISOString(), new Date().getTimezoneOffset(), navigator.language].join()';
+  const site = await studio(
+    {
+      '/': html(
+        `<script>if (${facts} === '2031-05-06T07:08:09.000Z,0,en-US') document.write('${block('#00ff00')}')</script>`,
+      ),
+    },
+    { now: '2031-05-06T07:08:09Z' },
+  );
+  expect(pixelsOf(await site.draw(), '#00ff00')).toBe(16_000);
+});
+
+test('something that never stops changing is unstable, and named', async ({ studio }) => {
+  const site = await studio({
+    '/': html(`<h1>Prices</h1><p>Now <span class=ticker></span></p><p>Steady</p>
+      <script>setInterval(() => (document.querySelector('.ticker').textContent = crypto.randomUUID()), 100)</script>`),
+  });
+  const shot = await site.check();
+  expect(shot.outcome).toBe('unstable');
+  expect(shot.message).toContain('mask: ["span.ticker"]');
+  expect((await site.check({ mask: ['span.ticker'] })).outcome).toBe('new');
+});
+
+test('an image shown at two sizes does not depend on which was drawn first', async ({ studio }) => {
+  const noise = Buffer.concat(Array.from({ length: 12_530 }, (_, seed) => Buffer.from(sha256(`${seed}`), 'hex')));
+  const page = (late) =>
+    html(`<img src=/noise.png width=25><img src=/noise.png width=90><script>
+      const image = document.images[${late}];
+      image.style.visibility = 'hidden';
+      fetch('/slow').then(() => (image.style.visibility = ''));
+    </script>`);
+  const site = await studio({
+    '/noise.png': encodePng({ width: 333, height: 301, data: noise.subarray(0, 333 * 301 * 4) }),
+    '/slow': delayed('', () => 300),
+    '/small-first': page(1),
+    '/large-first': page(0),
+  });
+  expect(sha256(await site.draw({ path: '/small-first' }))).toBe(sha256(await site.draw({ path: '/large-first' })));
+});
+
+const TRACES = {
+  'local storage': ['localStorage.a = 1', 'localStorage.a'],
+  'session storage': ['sessionStorage.a = 1', 'sessionStorage.a'],
+  'a cookie': ["document.cookie = 'a=1'", 'document.cookie'],
+  "the window's name": ["name = 'a'", 'name'],
+  'a write on leaving': ['onpagehide = () => (localStorage.a = 1)', 'localStorage.a'],
+  'a database': ["indexedDB.open('a')", '(await indexedDB.databases()).length'],
+  history: ["history.pushState(0, '', '?a'); history.pushState(0, '', '?b')", 'history.length'],
+};
+
+test('a shot does not depend on what the page before it stored', async ({ studio }) => {
+  const routes = {};
+  const site = await studio(routes);
+  for (const [trace, [leave, find]] of Object.entries(TRACES)) {
+    routes['/first'] = html(`First<script>${leave}</script>`);
+    routes['/'] = html(`<script type=module>document.body.append('Found ' + (${find}))</script>`);
+    const alone = sha256(await site.draw({}, 'confirmation'));
+    await site.draw({ path: '/first' });
+    expect(sha256(await site.draw()), trace).toBe(alone);
+  }
+});
+
+test('a shot does not depend on what the page before it cached', async ({ studio }) => {
+  const font = fs.readFileSync(requireFromPackage.resolve('dejavu-fonts-ttf/ttf/DejaVuSerif.ttf'));
+  const cached = (body, type) => (_, response) =>
+    response.writeHead(200, { 'cache-control': 'max-age=3600', 'content-type': type }).end(body);
+  const site = await studio({
+    '/font.ttf': cached(font, 'font/ttf'),
+    '/site.css': cached('@font-face{font-family:x;src:url(/font.ttf)}span{font-family:x}', 'text/css'),
+    '/': html(`<link rel=stylesheet href=/site.css><span id=s>Measured early</span>
+      <script>document.write(s.offsetWidth)</script>`),
+  });
+  const drawings = [await site.draw(), await site.draw(), await site.draw(), await site.draw()];
+  expect(new Set(drawings.map(sha256)).size).toBe(1);
+});
+
+test('nothing is hovered', async ({ studio }) => {
+  const site = await studio({
+    '/': html(
+      `${block('#eee', 900)}<script>onmouseover = () => (document.body.innerHTML = '${block('#ff0000')}')</script>`,
+    ),
+  });
+  for (const purpose of ['first', 'first', 'confirmation']) {
+    expect(pixelsOf(await site.draw({}, purpose), '#ff0000')).toBe(0);
+  }
+});
