@@ -1,9 +1,11 @@
+import { isDeepStrictEqual } from 'node:util';
 import picomatch from 'picomatch';
 import type { Goldens } from '../goldens/store.js';
 import { Refusal } from '../host/errors.js';
-import { sha256 } from '../host/files.js';
 import { count } from '../host/text.js';
+import { type Decided, type Decision, Decisions } from './decisions.js';
 import type { RunFolder } from './folder.js';
+import { readConfined, readWholePng, removeDrafts, storedId } from './golden-files.js';
 import { listRuns } from './history.js';
 import { isApprovable, type RunRecord, type ShotResult } from './record.js';
 
@@ -35,41 +37,84 @@ export function selectShots({ shots }: RunRecord, patterns: string[]): ShotResul
   return [...new Set(selected)];
 }
 
+/** What `--all` stands for: the new and changed shots, apart from those that a reviewer rejected. */
+export async function allButRejected(
+  root: string,
+  record: RunRecord,
+): Promise<{ shots: ShotResult[]; rejected: Decision[] }> {
+  const decisions = await Decisions.read(root);
+  const approvable = record.shots.filter(isApprovable);
+  return {
+    shots: approvable.filter((shot) => decisions.onShot(shot)?.verdict !== 'rejected'),
+    rejected: approvable
+      .flatMap((shot) => decisions.onShot(shot) ?? [])
+      .filter(({ verdict }) => verdict === 'rejected'),
+  };
+}
+
 export interface Approval {
   root: string;
   goldens: Goldens;
   run: RunFolder;
   shots: ShotResult[];
+  reason?: string;
+  /** The shots were not named one by one, so a rejection made since they were chosen stops the approval. */
+  sparesRejected?: boolean;
 }
 
 /**
  * Stores the run's own bytes as the goldens. Every shot is checked before any is written, and one
  * that is already stored counts as done, so an interrupted approval can simply be repeated.
  */
-export async function approveShots({ root, goldens, run, shots }: Approval, orphans: string[] = []): Promise<void> {
+export function approveShots(approval: Approval, orphans: string[] = []): Promise<void> {
+  return approval.goldens.locked(() => approveLocked(approval, orphans));
+}
+
+/** `approveShots` for a caller that holds the goldens' lock. */
+export async function approveLocked(approval: Approval, orphans: string[]): Promise<void> {
+  const { root, goldens, run, shots, reason, sparesRejected } = approval;
+  const decisions = await Decisions.read(root);
+  const rejected = sparesRejected && shots.find((shot) => decisions.onShot(shot)?.verdict === 'rejected');
+  if (rejected) throw new Refusal(`A reviewer has just rejected ${rejected.name}.`, 'Run the command again.');
+  const toWrite = await unstoredCandidates(approval);
+
+  const decided = shots.map(({ name, images }): Decided => ({ name, image: images.actual ?? '', isOrphan: false }));
+  for (const name of orphans) {
+    const golden = await readConfined(goldens, name);
+    if (golden) decided.push({ name, image: await run.addImage(golden), isOrphan: true });
+  }
+  await decisions.record(decided, 'approved', reason);
+  await removeDrafts(goldens);
+  for (const { name, actual } of toWrite) await goldens.write(name, await run.readImage(actual));
+  for (const name of orphans) await goldens.remove(name);
+}
+
+async function unstoredCandidates({
+  root,
+  goldens,
+  run,
+  shots,
+}: Approval): Promise<{ name: string; actual: string }[]> {
   const record = await run.read();
   refuseUnfit(record);
-  await goldens.locked(async () => {
-    const later = await laterShots(root, record);
-    const toWrite: { name: string; actual: string }[] = [];
-    for (const shot of shots) {
-      const { name, images } = shot;
-      if (!isApprovable(shot) || !images.actual) throw new Refusal(`${name} is ${shot.outcome}: nothing to approve.`);
-      const stored = await goldens.readRaw(name).then((bytes) => bytes && sha256(bytes));
-      if (stored === images.actual) continue;
-      if (stored !== images.expected) {
-        throw new Refusal(`The golden of ${name} has changed since this run.`, 'Run the check again, and review that.');
-      }
-      const newer = later.get(name);
-      if (newer && newer.shot.images.actual !== images.actual) {
-        throw new Refusal(`The newer run ${newer.runId} drew ${name} differently.`, 'Review and approve that run.');
-      }
-      await run.readImage(images.actual);
-      toWrite.push({ name, actual: images.actual });
+  const later = await laterShots(root, run, record);
+  const candidates: { name: string; actual: string }[] = [];
+  for (const shot of shots) {
+    const { name, images } = shot;
+    if (!isApprovable(shot) || !images.actual) throw new Refusal(`${name} is ${shot.outcome}: nothing to approve.`);
+    const stored = await storedId(goldens, name);
+    if (stored === images.actual) continue;
+    if (stored !== images.expected) {
+      throw new Refusal(`The golden of ${name} has changed since this run.`, 'Run the check again, and review that.');
     }
-    for (const { name, actual } of toWrite) await goldens.write(name, await run.readImage(actual));
-    for (const name of orphans) await goldens.remove(name);
-  });
+    const newer = later.get(name);
+    if (newer && newer.shot.images.actual !== images.actual) {
+      throw new Refusal(`The newer run ${newer.runId} drew ${name} differently.`, 'Review and approve that run.');
+    }
+    await readWholePng(run, images.actual, name);
+    candidates.push({ name, actual: images.actual });
+  }
+  return candidates;
 }
 
 function refuseUnfit({ id, headed, exitStatus, error }: RunRecord): void {
@@ -77,13 +122,19 @@ function refuseUnfit({ id, headed, exitStatus, error }: RunRecord): void {
   if (exitStatus === null || error) throw new Refusal(`Run ${id} did not finish.`, 'Run it again, or wait for it.');
 }
 
-/** For each name, the newest drawing made after this run. */
-async function laterShots(root: string, record: RunRecord): Promise<Map<string, { runId: string; shot: ShotResult }>> {
-  const later = new Map<string, { runId: string; shot: ShotResult }>();
-  for (const run of await listRuns(root)) {
-    const other = await run.read().catch(() => undefined);
+type LaterShots = Map<string, { runId: string; shot: ShotResult }>;
+
+/** For each name, the newest drawing made after this run. A run from elsewhere yields only to its own renderer. */
+async function laterShots(root: string, run: RunFolder, record: RunRecord): Promise<LaterShots> {
+  const later: LaterShots = new Map();
+  const kept = await listRuns(root);
+  const isFromElsewhere = !kept.some(({ dir }) => dir === run.dir);
+  for (const keptRun of kept) {
+    if (keptRun.dir === run.dir) break;
+    const other = await keptRun.read().catch(() => undefined);
     if (!other || other.headed) continue;
     if (other.id === record.id || other.startedAt < record.startedAt) break;
+    if (isFromElsewhere && !isDeepStrictEqual(other.renderer, record.renderer)) continue;
     for (const shot of other.shots) {
       const wasDrawn = shot.outcome !== 'error' && shot.outcome !== 'skipped';
       if (wasDrawn && !later.has(shot.name)) later.set(shot.name, { runId: other.id, shot });
@@ -92,8 +143,14 @@ async function laterShots(root: string, record: RunRecord): Promise<Map<string, 
   return later;
 }
 
+/** What `--prune` stands for: the unused goldens, apart from those that a reviewer chose to keep. */
+export async function prunableOrphans(approval: Approval): Promise<string[]> {
+  const decisions = await Decisions.read(approval.root);
+  return (await unusedGoldens(approval)).filter((name) => decisions.onOrphan(name)?.verdict !== 'rejected');
+}
+
 /** Refuses unless the run saw everything, and nothing of it would still fail once `approving` is stored. */
-export async function prunableOrphans({ root, goldens, run, shots: approving }: Approval): Promise<string[]> {
+export async function unusedGoldens({ root, goldens, run, shots: approving }: Approval): Promise<string[]> {
   const record = await run.read();
   refuseUnfit(record);
   if (!record.orphans) {
@@ -106,8 +163,8 @@ export async function prunableOrphans({ root, goldens, run, shots: approving }: 
   const failing: string[] = [];
   for (const { name, outcome, images } of record.shots) {
     if (outcome === 'same' || settled.has(name)) continue;
-    const stored = await goldens.readRaw(name);
-    if (!stored || sha256(stored) !== images.actual) failing.push(name);
+    const stored = await storedId(goldens, name);
+    if (!stored || stored !== images.actual) failing.push(name);
   }
   if (failing.length > 0) {
     throw new Refusal(
@@ -115,6 +172,6 @@ export async function prunableOrphans({ root, goldens, run, shots: approving }: 
       'Approve or mend them first.',
     );
   }
-  const later = await laterShots(root, record);
+  const later = await laterShots(root, run, record);
   return record.orphans.filter((name) => !later.has(name));
 }

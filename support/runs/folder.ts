@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { appendFileSync, existsSync, mkdirSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, statSync } from 'node:fs';
 import { readdir, readFile } from 'node:fs/promises';
 import path from 'node:path';
 import type { z } from 'zod';
@@ -9,11 +9,27 @@ import { imageIdSchema, RUN_FORMAT, type RunRecord, runSchema } from './record.j
 
 export const RECORD_FILE = 'run.json';
 
+/** Differs whenever the file has been written or replaced. Nothing when there is no such file. */
+export function fileVersion(file: string): string | undefined {
+  const stats = statSync(file, { throwIfNoEntry: false, bigint: true });
+  return stats && `${stats.ino}:${stats.size}:${stats.ctimeNs}`;
+}
+
 /** One run on disk: `run.json`, `images/`, `logs/` and `entries/`. Several processes may add to it at once. */
 export class RunFolder {
+  private lastRead?: { version: string; record: Promise<RunRecord> };
+
   constructor(readonly dir: string) {}
 
+  /** Parses again only when the file has been replaced, so callers share the record and must not alter it. */
   async read(): Promise<RunRecord> {
+    const version = fileVersion(path.join(this.dir, RECORD_FILE));
+    if (!version) return this.parse();
+    if (this.lastRead?.version !== version) this.lastRead = { version, record: this.parse() };
+    return this.lastRead.record;
+  }
+
+  private async parse(): Promise<RunRecord> {
     const file = path.join(this.dir, RECORD_FILE);
     const fix = 'Run the check again to get a new one.';
     const json = await readFile(file, 'utf8')
@@ -28,6 +44,7 @@ export class RunFolder {
   }
 
   write(record: RunRecord): Promise<void> {
+    this.lastRead = undefined;
     return writeJson(path.join(this.dir, RECORD_FILE), record);
   }
 
