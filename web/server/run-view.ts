@@ -1,0 +1,92 @@
+import path from 'node:path';
+import { describeRenderer } from '../../support/browser/renderer.js';
+import { messageOf } from '../../support/host/errors.js';
+import { Decisions } from '../../support/runs/decisions.js';
+import { describeOtherRenderers } from '../../support/runs/describe.js';
+import { readConfined } from '../../support/runs/golden-files.js';
+import { isApprovable, type ShotResult } from '../../support/runs/record.js';
+import type { EntryList, ListedShot, RunSummary, RunView, ShotDetail } from './api.js';
+import { ENTRY_KINDS } from './entries/registry.js';
+import { groupShots } from './groups.js';
+import { NotFound, type OpenRun } from './library.js';
+import { rerunCommand } from './rerun.js';
+import { listOrphans, standingOfShot } from './standing.js';
+
+export function summaryOf({ id, record, isImported }: OpenRun): RunSummary {
+  const { command, startedAt, durationMs, exitStatus, error, commit, shard } = record;
+  const counts: RunSummary['counts'] = record.orphans?.length ? { orphaned: record.orphans.length } : {};
+  for (const { outcome } of record.shots) counts[outcome] = (counts[outcome] ?? 0) + 1;
+  const renderer = record.renderer && describeRenderer(record.renderer);
+  return { id, command, startedAt, durationMs, exitStatus, error, commit, shard, renderer, isImported, counts };
+}
+
+export async function viewOf(run: OpenRun): Promise<RunView> {
+  const decisions = await Decisions.read(run.root);
+  const shots: Parameters<typeof groupShots>[0] = [];
+  for (const shot of run.record.shots)
+    shots.push({ listed: await listShot(run, shot, decisions), causes: shot.causes });
+  for (const listed of await listOrphans(run, decisions)) shots.push({ listed, causes: [] });
+
+  const notices = noticesOf(run);
+  const entryLists: EntryList[] = [];
+  for (const { kind, title, read } of ENTRY_KINDS) {
+    try {
+      const entries = await read(run.folder);
+      if (entries.length > 0) entryLists.push({ kind, title, entries });
+    } catch (error) {
+      notices.push(`${title} cannot be read: ${messageOf(error).slice(0, 300)}`);
+    }
+  }
+  const project = path.basename(run.root);
+  return { ...summaryOf(run), project, notices, rerun: rerunCommand(run), groups: groupShots(shots), entryLists };
+}
+
+function noticesOf({ record }: OpenRun): string[] {
+  return [
+    record.exitStatus === null && 'This run has not finished. It is still going, or it was killed.',
+    record.headed && 'This run was headed, so its images cannot become goldens.',
+    describeOtherRenderers(record),
+  ].filter((notice) => typeof notice === 'string');
+}
+
+async function listShot(run: OpenRun, shot: ShotResult, decisions: Decisions): Promise<ListedShot> {
+  const { name, outcome, page, width, difference, images } = shot;
+  const listed = { name, outcome, page, width, pixels: difference?.pixels, focus: focusOf(shot) };
+  if (!isApprovable(shot) || !images.actual) return listed;
+  return { ...listed, image: images.actual, standing: await standingOfShot(run, shot, decisions) };
+}
+
+function focusOf({ causes, difference }: ShotResult): ListedShot['focus'] {
+  const box = causes[0]?.boxes.after[0] ?? difference?.regions[0];
+  if (!box || !difference) return undefined;
+  const { width: imageWidth, height: imageHeight } = difference.after;
+  return { x: box.x + Math.min(box.width, 400) / 2, y: box.y + Math.min(box.height, 200) / 2, imageWidth, imageHeight };
+}
+
+export async function detailOf(run: OpenRun, name: string): Promise<ShotDetail> {
+  const shot = run.record.shots.findLast((candidate) => candidate.name === name);
+  if (shot) return shot;
+  const orphan = (await orphansOf(run)).find((candidate) => candidate.name === name);
+  if (orphan) return orphanDetail(orphan);
+  throw new NotFound(`This run has no shot "${name}".`);
+}
+
+export function orphanDetail({ name, image }: ListedShot): ShotDetail {
+  return { name, outcome: 'orphaned', images: { expected: image } };
+}
+
+/** An image that the run stored, or the golden of one of its orphans. */
+export async function imageOf(run: OpenRun, id: string): Promise<Buffer> {
+  try {
+    return await run.folder.readImage(id);
+  } catch (error) {
+    const orphan = (await orphansOf(run)).find(({ image }) => image === id);
+    const golden = orphan && (await readConfined(run.goldens, orphan.name));
+    if (golden) return golden;
+    throw new NotFound(messageOf(error));
+  }
+}
+
+async function orphansOf(run: OpenRun): Promise<ListedShot[]> {
+  return listOrphans(run, await Decisions.read(run.root));
+}
