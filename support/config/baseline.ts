@@ -1,1 +1,26 @@
-export const baselineSettings = {};
+import { z } from 'zod';
+
+const baselineSchema = z.strictObject({
+  otherRenderer: z
+    .enum(['fail', 'own-set', 'redraw'])
+    .default('fail')
+    .describe(
+      "For a golden that another renderer drew: `fail` if it differs, keep each renderer's `own-set`, or `redraw` it from the last commit that changed `goldens/`.",
+    ),
+  install: z
+    .union([z.string().min(1), z.literal(false)])
+    .optional()
+    .describe(
+      "Installs a revision's packages when its lockfile differs from yours. `false` uses yours. Default: the lockfile's own package manager.",
+    ),
+  prepare: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("Run in a revision's workspace before it is drawn, for what `app.build` does not make."),
+});
+export type BaselineSettings = z.infer<typeof baselineSchema>;
+
+export const baselineSettings = {
+  baseline: baselineSchema.prefault({}).describe('Baselines drawn from a revision, and goldens of other renderers.'),
+};

@@ -12,11 +12,13 @@ import { MAX_PIXELS, pngSize } from '../image/png.js';
 import { caseClash, caseKey, fileOfName, nameOfFile } from './names.js';
 import { readStamp, type Stamp } from './stamp.js';
 
+export const GOLDENS_FOLDER = 'goldens';
+
 /** A folder of golden images, by name. */
 export class Goldens {
   constructor(
     private readonly root: string,
-    readonly dir: string = path.join(root, 'goldens'),
+    readonly dir: string = path.join(root, GOLDENS_FOLDER),
   ) {}
 
   fileOf(name: string): string {
@@ -103,4 +105,9 @@ export class Goldens {
   private shown(name: string): string {
     return path.relative(this.root, this.fileOf(name));
   }
+}
+
+/** The goldens that a run answers to: all of `goldens/`, or one renderer's set inside it. */
+export function goldensOf(root: string, { goldenSet = '' }: { id?: string; goldenSet?: string }): Goldens {
+  return new Goldens(root, path.join(root, GOLDENS_FOLDER, goldenSet));
 }
