@@ -1,9 +1,12 @@
-import { chmod, rm } from 'node:fs/promises';
+// With a path, builds a separate copy of the package beside it and links the path to that copy's CLI.
+import { chmod, copyFile, rm, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { glob } from 'tinyglobby';
 
 const root = path.join(import.meta.dirname, '..');
+const bin = process.argv[1] === import.meta.filename ? process.argv[2] : undefined;
+const dist = path.join(bin ? path.dirname(bin) : root, 'dist');
 const shared = { absWorkingDir: root, bundle: true, logLevel: 'warning' } as const;
 
 async function buildNodeCode(): Promise<void> {
@@ -19,7 +22,7 @@ async function buildNodeCode(): Promise<void> {
       sight: 'support/sight/index.ts',
       ...(await named('support/**/*.worker.ts', (file) => path.basename(file, '.ts'))),
     },
-    outdir: 'dist',
+    outdir: dist,
     platform: 'node',
     target: 'node20',
     format: 'esm',
@@ -34,7 +37,7 @@ async function buildPageCode(): Promise<void> {
   await build({
     ...shared,
     entryPoints: await named('support/page/*/index.ts', (file) => path.basename(path.dirname(file))),
-    outdir: 'dist/page',
+    outdir: path.join(dist, 'page'),
     format: 'iife',
     globalName: 'pageModule',
     target: 'es2023',
@@ -47,7 +50,7 @@ async function buildReviewUi(): Promise<void> {
   await build({
     ...shared,
     entryPoints: await named('web/ui/main.tsx', () => 'main'),
-    outdir: 'dist/ui',
+    outdir: path.join(dist, 'ui'),
     format: 'iife',
     target: 'es2022',
     minify: true,
@@ -58,6 +61,11 @@ async function named(pattern: string, nameOf: (file: string) => string): Promise
   return Object.fromEntries((await glob(pattern, { cwd: root })).map((file) => [nameOf(file), file]));
 }
 
-await rm(path.join(root, 'dist'), { recursive: true, force: true });
+await rm(dist, { recursive: true, force: true });
 await Promise.all([buildNodeCode(), buildPageCode(), buildReviewUi()]);
-await chmod(path.join(root, 'dist/cli.js'), 0o755);
+await chmod(path.join(dist, 'cli.js'), 0o755);
+if (bin) {
+  await copyFile(path.join(root, 'package.json'), path.join(dist, '../package.json'));
+  await symlink(path.join(root, 'node_modules'), path.join(dist, '../node_modules'));
+  await symlink(path.join(dist, 'cli.js'), bin);
+}

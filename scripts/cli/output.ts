@@ -31,7 +31,7 @@ export class ProgressLine {
       const line = `${'█'.repeat(filled).padEnd(20, '░')} ${done}/${total} ${printable(label)}`;
       this.clear();
       stderr.write(line.slice(0, (stderr.columns || 80) - 1));
-    } else if (Date.now() - this.printedAt > ProgressLine.QUIET_MS) {
+    } else if (process.env.PAINTPROOF_PROGRESS || Date.now() - this.printedAt > ProgressLine.QUIET_MS) {
       this.printedAt = Date.now();
       console.error(`${done}/${total} ${printable(label)}`);
     }

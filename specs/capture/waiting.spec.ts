@@ -14,13 +14,22 @@ test('lazy images, observed blocks and skipped content far down are in the shot'
 test('frames far down are in the shot, lazy or from another origin', async ({ studio, serve }) => {
   const late = (colour) => html(`<script>setTimeout(() => document.body.style.background = '${colour}', 900)</script>`);
   const other = (await serve({ '/': late('#00ff00') })).replace('127.0.0.1', 'localhost');
-  const frame = (attributes) => `<iframe ${attributes} width=100 height=50 style="border:0"></iframe>`;
+  const frame = (attributes) => `<iframe ${attributes} width=100 height=50 style="border:0;display:block"></iframe>`;
   const site = await studio({
     '/': html(block('#eee', 5000) + frame('loading=lazy src=/inner') + frame(`src=${other}`) + block('#eee', 900)),
     '/inner': late('#ff0000'),
   });
   const png = await site.draw();
   expect([pixelsOf(png, '#ff0000'), pixelsOf(png, '#00ff00')]).toEqual([5000, 5000]);
+});
+
+test('a frame that may run no script is drawn', async ({ studio }) => {
+  const site = await studio({
+    '/': html('<iframe sandbox src=/inner></iframe>'),
+    '/inner': html('<img loading=lazy src=/red.png>'),
+    '/red.png': slowly(RED_PNG),
+  });
+  expect(pixelsOf(await site.draw(), '#ff0000')).toBe(400);
 });
 
 test('panels from a slow fetch, started 1 s after load, are in the golden', async ({ studio }) => {

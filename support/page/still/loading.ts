@@ -1,4 +1,5 @@
 import { overrideAttribute, overrideStyle, type Undo } from '../dom/override.js';
+import { nextEvent } from './native.js';
 
 const VIDEO_EVENTS = ['seeked', 'loadeddata', 'suspend', 'error', 'emptied'];
 
@@ -54,10 +55,4 @@ export async function waitUntilDrawable(elements: Element[]): Promise<boolean> {
 function isFetchingFrame(video: HTMLVideoElement): boolean {
   const isLoading = video.networkState === video.NETWORK_LOADING && video.readyState < video.HAVE_CURRENT_DATA;
   return !video.error && !video.srcObject && (video.seeking || (isLoading && !video.currentSrc.startsWith('blob:')));
-}
-
-export function nextEvent(element: Element, types: string[]): Promise<unknown> {
-  return new Promise((resolve) => {
-    for (const type of types) element.addEventListener(type, resolve, { once: true, capture: true });
-  });
 }

@@ -3,7 +3,7 @@
 // Each size therefore gets a copy of its own, under an address that differs by a query parameter.
 import { overrideStyle, type Undo } from '../dom/override.js';
 import { COPY_PARAMETER } from './copy-parameter.js';
-import { nextEvent } from './loading.js';
+import { nextEvent } from './native.js';
 
 interface Use {
   element: Element;
@@ -53,12 +53,8 @@ function groupBy(uses: Use[], keyOf: (use: Use) => string): Iterable<Use[]> {
 /** Leaves the image alone when the server refuses the parameter, as it does for a signed address. */
 async function drawFromCopy(uses: Use[]): Promise<Undo[]> {
   const copy = new Image();
-  const hasLoaded = await new Promise((resolve) => {
-    copy.onload = () => resolve(true);
-    copy.onerror = () => resolve(false);
-    copy.src = addressOfCopy(uses[0]?.url ?? '');
-  });
-  if (!hasLoaded) return [];
+  copy.src = addressOfCopy(uses[0]?.url ?? '');
+  if ((await nextEvent(copy, ['load', 'error']))?.type !== 'load') return [];
   return uses.map(({ element, property }) => {
     const { width, height } = getComputedStyle(element);
     // An image from `srcset` has a density, which the copy lacks.

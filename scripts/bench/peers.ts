@@ -1,0 +1,74 @@
+import { execFileSync } from 'node:child_process';
+import { existsSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import { stateDir } from '../../support/host/state.js';
+import { corpus, REPO } from './corpus.js';
+import { benchProject, PLAYWRIGHT, type Timed, timeNode } from './measure.js';
+
+export interface Stage {
+  url: string;
+  executable: string;
+  /** Cuts off other hosts, as `offline` does for paintproof. */
+  args: string[];
+  workers: number;
+}
+
+export interface Peer {
+  record(): void;
+  compare(): Timed & { failed: number };
+}
+
+/** One test for each page and width, with Playwright's default comparison. */
+export function toHaveScreenshot({ url, executable, args, workers }: Stage): Peer {
+  const use = { baseURL: url, launchOptions: { executablePath: executable, args } };
+  const dir = benchProject({
+    'playwright.config.js': `export default ${JSON.stringify({ use, workers, fullyParallel: true, reporter: 'json' })};`,
+    'pages.spec.js': `import { test, expect } from '@playwright/test';
+      for (const width of ${JSON.stringify(corpus.widths)}) test.describe(String(width), () => {
+        test.use({ viewport: { width, height: ${corpus.height} } });
+        for (const path of ${JSON.stringify(corpus.pages)}) test(path, async ({ page }) => {
+          await page.goto(path);
+          await expect(page).toHaveScreenshot({ fullPage: true });
+        });
+      });`,
+  });
+  return {
+    record: () => void timeNode(dir, [PLAYWRIGHT, 'test', '--update-snapshots']),
+    compare() {
+      const run = timeNode(dir, [PLAYWRIGHT, 'test']);
+      return { ...run, failed: JSON.parse(run.stdout).stats.unexpected };
+    },
+  };
+}
+
+const BACKSTOP = 'backstopjs@6.3.25';
+
+/** BackstopJS with its default engine and comparison, installed on first use. */
+export function backstop({ url, executable, args, workers }: Stage): Peer {
+  const home = stateDir(REPO, 'bench', BACKSTOP);
+  const cli = path.join(home, 'node_modules/backstopjs/cli/index.js');
+  if (!existsSync(cli)) {
+    writeFileSync(path.join(home, 'package.json'), '{}');
+    execFileSync('npm', ['install', '--ignore-scripts', '--silent', BACKSTOP], { cwd: home });
+  }
+  const dir = benchProject({
+    'backstop.json': JSON.stringify({
+      id: 'corpus',
+      viewports: corpus.widths.map((width) => ({ label: String(width), width, height: corpus.height })),
+      scenarios: corpus.pages.map((page) => ({ label: page, url: new URL(page, url).href })),
+      engine: 'puppeteer',
+      engineOptions: { executablePath: executable, headless: 'shell', args: ['--no-sandbox', ...args] },
+      asyncCaptureLimit: workers,
+      report: ['json'],
+    }),
+  });
+  return {
+    record: () => void timeNode(dir, [cli, 'reference']),
+    compare() {
+      const run = timeNode(dir, [cli, 'test']);
+      const passed = /(\d+) Passed/.exec(run.stdout)?.[1];
+      if (!passed) throw new Error(`BackstopJS did not finish:\n${run.stdout.slice(-2000)}${run.stderr}`);
+      return { ...run, failed: corpus.pages.length * corpus.widths.length - Number(passed) };
+    },
+  };
+}
