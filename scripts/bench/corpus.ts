@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { cpSync, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { scratchDir } from '../../support/host/scratch.js';
 import { stateDir } from '../../support/host/state.js';
@@ -43,4 +43,17 @@ export function copyCorpus(): string {
   const dir = scratchDir('corpus');
   for (const name of Object.keys(packages)) cpSync(unpacked(name), path.join(dir, folderOf(name)), { recursive: true });
   return dir;
+}
+
+/** The config of a project that checks the corpus in `dir`. */
+export function corpusConfig(dir: string, pages: unknown[] = corpus.pages): Record<string, string> {
+  const settings = { app: { dir }, pages, widths, height, offline: true };
+  return { 'paintproof.config.ts': `export default ${JSON.stringify(settings)};` };
+}
+
+/** Appends a rule to the main stylesheet of each site in a copy of the corpus. */
+export function addRule(dir: string, rule: string): void {
+  for (const sheet of ['startbootstrap-sb-admin-2/css/sb-admin-2.min.css', 'admin-lte/dist/css/AdminLTE.min.css']) {
+    appendFileSync(path.join(dir, sheet), `\n${rule}\n`);
+  }
 }

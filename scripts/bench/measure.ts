@@ -49,3 +49,7 @@ export function timeNode(cwd: string, args: string[], env: NodeJS.ProcessEnv = {
   const { status, stdout, stderr } = spawnSync(process.execPath, args, options);
   return { ms: performance.now() - startedAt, status, stdout, stderr };
 }
+
+export function speedUp(what: string, ratio: number, target: number): Figure {
+  return { what, measured: `${ratio.toFixed(1)}x faster`, target: `${target}x`, met: ratio >= target };
+}

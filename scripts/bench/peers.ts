@@ -15,7 +15,7 @@ export interface Stage {
 
 export interface Peer {
   record(): void;
-  compare(): Timed & { failed: number };
+  compare(workers: number): Timed & { failed: number };
 }
 
 /** One test for each page and width, with Playwright's default comparison. */
@@ -34,8 +34,8 @@ export function toHaveScreenshot({ url, executable, args, workers }: Stage): Pee
   });
   return {
     record: () => void timeNode(dir, [PLAYWRIGHT, 'test', '--update-snapshots']),
-    compare() {
-      const run = timeNode(dir, [PLAYWRIGHT, 'test']);
+    compare(count) {
+      const run = timeNode(dir, [PLAYWRIGHT, 'test', `--workers=${count}`]);
       return { ...run, failed: JSON.parse(run.stdout).stats.unexpected };
     },
   };
@@ -51,20 +51,21 @@ export function backstop({ url, executable, args, workers }: Stage): Peer {
     writeFileSync(path.join(home, 'package.json'), '{}');
     execFileSync('npm', ['install', '--ignore-scripts', '--silent', BACKSTOP], { cwd: home });
   }
-  const dir = benchProject({
-    'backstop.json': JSON.stringify({
+  const settings = (asyncCaptureLimit: number): string =>
+    JSON.stringify({
       id: 'corpus',
       viewports: corpus.widths.map((width) => ({ label: String(width), width, height: corpus.height })),
       scenarios: corpus.pages.map((page) => ({ label: page, url: new URL(page, url).href })),
       engine: 'puppeteer',
       engineOptions: { executablePath: executable, headless: 'shell', args: ['--no-sandbox', ...args] },
-      asyncCaptureLimit: workers,
+      asyncCaptureLimit,
       report: ['json'],
-    }),
-  });
+    });
+  const dir = benchProject({ 'backstop.json': settings(workers + 1) });
   return {
     record: () => void timeNode(dir, [cli, 'reference']),
-    compare() {
+    compare(count) {
+      writeFileSync(path.join(dir, 'backstop.json'), settings(count));
       const run = timeNode(dir, [cli, 'test']);
       const passed = /(\d+) Passed/.exec(run.stdout)?.[1];
       if (!passed) throw new Error(`BackstopJS did not finish:\n${run.stdout.slice(-2000)}${run.stderr}`);
