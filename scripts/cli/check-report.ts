@@ -1,31 +1,37 @@
-import path from 'node:path';
 import colors from 'picocolors';
 import { count, duration, indent, printable } from '../../support/host/text.js';
-import { describeCounts, describeOrphans, describeOtherRenderers, describeShot } from '../../support/runs/describe.js';
+import { describeCounts, describeOrphans, describeOtherRenderers } from '../../support/runs/describe.js';
 import type { RunFolder } from '../../support/runs/folder.js';
-import { isApprovable, isPassing, type RunRecord, type ShotResult } from '../../support/runs/record.js';
+import { groupByCause } from '../../support/runs/groups.js';
+import { isApprovable, type RunRecord } from '../../support/runs/record.js';
+import { failureParagraphs } from './failure-report.js';
 
 const MOST_NEW_NAMES = 12;
 
 /** The record as `--json` prints it, with images as paths. */
 export function checkDocument(record: RunRecord, run: RunFolder): { ok: boolean } & Record<string, unknown> {
-  const { id, error, renderer, orphans } = record;
+  const { id, error, renderer, against, orphans } = record;
   const shots = record.shots.map((shot) => ({
     ...shot,
     images: Object.fromEntries(Object.entries(shot.images).map(([role, image]) => [role, run.imageFile(image)])),
   }));
-  return { ok: record.exitStatus === 0, error, run: id, renderer, shots, orphans };
+  const groups = groupByCause(record.shots).map((group) => ({
+    id: group.id,
+    shots: group.shots.map(({ name }) => name),
+    explained: group.explained.map(({ name }) => name),
+  }));
+  return { ok: record.exitStatus === 0, error, run: id, renderer, against, shots, groups, orphans };
 }
 
-export function checkSummary(record: RunRecord, run: RunFolder): string {
+/** `notes` are paragraphs for just above the verdict. */
+export function checkSummary(record: RunRecord, run: RunFolder, notes: string[] = []): string {
   if (record.error) return `${colors.red('error:')} ${printable(record.error)}`;
   const { shots } = record;
-  const failures = shots.filter((shot) => !isPassing(shot) && shot.outcome !== 'new');
   const verdict = record.exitStatus === 0 ? colors.green('passed') : colors.red('failed');
   return [
-    ...failures.map((shot) => shotParagraph(shot, run)),
-    newShotsParagraph(shots.filter(({ outcome }) => outcome === 'new')),
-    ...[describeOtherRenderers(record), describeOrphans(record.orphans), nextStep(record)].map(
+    ...failureParagraphs(record, run),
+    newShotsParagraph(record),
+    ...[describeOtherRenderers(record), describeOrphans(record.orphans), nextStep(record), ...notes].map(
       (text) => text && printable(text),
     ),
     `${verdict}  ${describeCounts(shots)}  ${colors.dim(duration(record.durationMs ?? 0))}`,
@@ -34,23 +40,20 @@ export function checkSummary(record: RunRecord, run: RunFolder): string {
     .join('\n\n');
 }
 
-function shotParagraph(shot: ShotResult, run: RunFolder): string {
-  const diff = shot.images.diff && colors.dim(`diff: ${path.relative('.', run.imageFile(shot.images.diff))}`);
-  const lines = [...describeShot(shot).map(printable), diff].filter(Boolean);
-  return `${colors.bold(printable(shot.name))} ${colors.red(shot.outcome)}\n${indent(lines.join('\n'))}`;
+function newShotsParagraph({ shots, against }: RunRecord): string | undefined {
+  const added = shots.filter(({ outcome }) => outcome === 'new');
+  if (added.length === 0) return undefined;
+  const names = added.slice(0, MOST_NEW_NAMES).map(({ name, message }) => (message ? `${name}: ${message}` : name));
+  const rest = added.length > names.length ? [`and ${added.length - names.length} more`] : [];
+  const since = against ? ` since ${printable(against.rev)}` : ', with no golden yet';
+  const heading = `${count(added.length, 'shot is', 'shots are')} ${colors.yellow('new')}${since}:`;
+  return `${heading}\n${indent(printable([...names, ...rest].join('\n')))}`;
 }
 
-function newShotsParagraph(shots: ShotResult[]): string | undefined {
-  if (shots.length === 0) return undefined;
-  const names = shots.slice(0, MOST_NEW_NAMES).map(({ name }) => printable(name));
-  const rest = shots.length > names.length ? [`and ${shots.length - names.length} more`] : [];
-  const heading = `${count(shots.length, 'shot is', 'shots are')} ${colors.yellow('new')}, with no golden yet:`;
-  return `${heading}\n${indent([...names, ...rest].join('\n'))}`;
-}
-
-function nextStep({ shots, headed }: RunRecord): string | undefined {
+function nextStep({ shots, headed, against }: RunRecord): string | undefined {
   if (shots.length === 0) return 'No shot was taken, so nothing was checked. Look at `pages` and --shard.';
   if (!shots.some(isApprovable)) return undefined;
+  if (against) return 'Look at the changes with: npx paintproof review';
   if (headed) return 'A headed run yields no goldens. Run it without HEADED to approve.';
   return 'If the images are right: npx paintproof approve --all';
 }

@@ -1,6 +1,7 @@
 import { describeRenderer, rendererId } from '../browser/renderer.js';
 import { count } from '../host/text.js';
 import type { Difference } from '../image/compare.js';
+import { describeCause } from './describe-cause.js';
 import type { Outcome, RunRecord, ShotResult } from './record.js';
 
 export function describeDifference({ before, after, pixels, largestStep }: Difference): string {
@@ -14,11 +15,18 @@ export function describeDifference({ before, after, pixels, largestStep }: Diffe
     .join(', ');
 }
 
+const MOST_CAUSES = 5;
+
 /** The lines under a shot's name, in the terminal and in a matcher's failure. */
-export function describeShot({ message, difference, outcome }: ShotResult): string[] {
-  return [message, difference && outcome === 'changed' ? describeDifference(difference) : undefined].flatMap(
-    (text) => text?.split('\n') ?? [],
-  );
+export function describeShot({ message, difference, outcome, causes, consequences = [] }: ShotResult): string[] {
+  const rest = causes.length - MOST_CAUSES;
+  return [
+    message,
+    ...causes.slice(0, MOST_CAUSES).map(describeCause),
+    rest > 0 ? `and ${count(rest, 'smaller cause')}` : undefined,
+    ...consequences,
+    difference && outcome === 'changed' ? describeDifference(difference) : undefined,
+  ].flatMap((text) => text?.split('\n') ?? []);
 }
 
 /** One paragraph for the whole run, or nothing when every differing golden came from this renderer. */
@@ -30,6 +38,10 @@ export function describeOtherRenderers({ shots, renderer }: Pick<RunRecord, 'sho
     `${count(others.length, 'differing golden')} came from another renderer, so the page may not be at fault.`,
     `  goldens:  ${distinct.join('; ')}`,
     `  this run: ${describeRenderer(renderer)}`,
+    'There are three ways out (docs/baselines.md):',
+    "  keep a golden set per renderer: baseline: { otherRenderer: 'own-set' } in paintproof.config.ts",
+    "  approve CI's run: unpack its run folder in .paintproof/runs/, then npx paintproof approve --all --run ID",
+    '  compare with a revision drawn on this machine: add --against main',
   ].join('\n');
 }
 

@@ -18,9 +18,14 @@ export function groupByCause(shots: ShotResult[]): CauseGroup[] {
       groups.set(group.id, group);
       if (group.shots.at(-1) === shot) continue;
       group.shots.push(shot);
-      if (shot.causes.every(({ kind, group: id }) => id === group.id && kind !== 'unexplained'))
-        group.explained.push(shot);
+      if (isExplainedBy(shot, [group.id])) group.explained.push(shot);
     }
   }
   return [...groups.values()].sort((a, b) => b.shots.length - a.shots.length);
+}
+
+/** Every changed pixel of the shot comes from one of these edits. */
+export function isExplainedBy({ outcome, causes }: ShotResult, ids: string[]): boolean {
+  const isCovered = ({ kind, group }: Cause): boolean => kind !== 'unexplained' && ids.includes(group);
+  return outcome === 'changed' && causes.length > 0 && causes.every(isCovered);
 }

@@ -12,7 +12,18 @@ export const rectSchema = sizeSchema.extend({ x: z.number(), y: z.number() });
 
 export const causeSchema = z.object({
   /** `unexplained` is a region that nothing in the DOM accounts for, as in a canvas. */
-  kind: z.enum(['style', 'text', 'image', 'font', 'added', 'removed', 'resource', 'renderer', 'unexplained']),
+  kind: z.enum([
+    'style',
+    'text',
+    'image',
+    'font',
+    'added',
+    'removed',
+    'reordered',
+    'resource',
+    'renderer',
+    'unexplained',
+  ]),
   selector: z.string().optional(),
   property: z.string().optional(),
   before: z.string().optional(),
@@ -21,6 +32,12 @@ export const causeSchema = z.object({
   source: z.string().optional(),
   /** The text of that line. */
   sourceLine: z.string().optional(),
+  /** The custom property whose edit changed `property`. `source` is then its declaration. */
+  variable: z.string().optional(),
+  /** What the other fields cannot say, such as that a rule was deleted. */
+  note: z.string().optional(),
+  /** How many elements have this change. `selector` names the one that shows it most. */
+  elements: z.number().optional(),
   /** The changed pixels that it accounts for. */
   pixels: z.number(),
   /** Where its elements are in the golden and in the new image, in image pixels. */
@@ -56,6 +73,8 @@ export const shotSchema = z.object({
   consequences: z.array(z.string()).optional(),
   /** Set when a differing golden was drawn by a renderer other than the run's. */
   goldenRenderer: rendererSchema.optional(),
+  /** Its golden (this is the file's hash) is another renderer's, so `expected` was redrawn here from this commit. */
+  redrawn: z.object({ commit: z.string(), golden: imageIdSchema }).optional(),
   /** The reason of the tolerance that let it pass. */
   tolerated: z.string().optional(),
   /** The spec that took it. */
@@ -76,6 +95,13 @@ export const runSchema = z.object({
   error: z.string().optional(),
   commit: z.object({ id: z.string(), branch: z.string().optional(), subject: z.string() }).optional(),
   renderer: rendererSchema.optional(),
+  /** The folder under `goldens/` that holds this renderer's own set, in a project that keeps one for each. */
+  goldenSet: z
+    .string()
+    .regex(/^\w[\w.-]*$/)
+    .optional(),
+  /** Set by `--against`: every `expected` image was drawn from this commit, and none is a golden. */
+  against: z.object({ rev: z.string(), commit: z.string(), subject: z.string() }).optional(),
   headed: z.boolean().default(false),
   shard: z.object({ index: z.int(), total: z.int() }).optional(),
   /** For `check`: the arguments that run it again. */
