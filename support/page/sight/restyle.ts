@@ -1,0 +1,85 @@
+import { overrideStyle, type Undo } from '../dom/override.js';
+
+export type Declarations = Record<string, string>;
+
+export interface Restyling {
+  element: Element;
+  pseudo?: string;
+  style: Declarations;
+}
+
+const NO_TRANSITION = { 'transition-duration': '0s', 'transition-delay': '0s' };
+
+export function undoAll(undos: Undo[]): Undo {
+  return () => {
+    for (const undo of undos.splice(0).reverse()) undo();
+  };
+}
+
+/**
+ * Restyles with animations, which change no attribute, start no transition and pass any content security
+ * policy. Only what they cannot set, such as a property that the page marks `!important`, is set inline.
+ */
+export function restyle(changes: Restyling[]): Undo {
+  const before = changes.map(computedValues);
+  const animations = changes.map(hold);
+  const refused = changes.map((change, index): Restyling => {
+    const after = computedValues(change);
+    const entries = Object.entries(change.style).filter(
+      ([, value], at) => after[at] === before[index]?.[at] && after[at] !== value,
+    );
+    return { ...change, style: Object.fromEntries(entries) };
+  });
+  const undoForced = force(refused.filter(({ style }) => Object.keys(style).length > 0));
+  return () => {
+    undoForced();
+    for (const animation of animations) animation.cancel();
+  };
+}
+
+function computedValues({ element, pseudo, style }: Restyling): string[] {
+  const computed = getComputedStyle(element, pseudo);
+  return Object.keys(style).map((name) => computed.getPropertyValue(name));
+}
+
+function hold({ element, pseudo, style }: Restyling): Animation {
+  const camelCase = (name: string): string => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
+  const frame = Object.fromEntries(Object.entries(style).map(([name, value]) => [camelCase(name), value]));
+  const animation = new Animation(new KeyframeEffect(element, [frame, frame], { duration: 1, pseudoElement: pseudo }));
+  // Given a time but never played, it stays off the compositor and applies at once.
+  animation.currentTime = 0;
+  return animation;
+}
+
+function force(changes: Restyling[]): Undo {
+  const inline = changes.filter(({ pseudo }) => !pseudo);
+  const attributes = inline.map(({ element }) => rememberAttribute(element));
+  const transitions = inline.map(({ element }) => overrideStyle(element, NO_TRANSITION));
+  const overrides = inline.map(({ element, style }) => overrideStyle(element, style));
+  return () => {
+    undoAll(overrides)();
+    // The old values must be computed before transitions come back, or they would be animated to.
+    inline.forEach(computedValues);
+    undoAll([...attributes, ...transitions])();
+  };
+}
+
+/** The CSSOM rewrites the attribute in its own spelling. */
+function rememberAttribute(element: Element): Undo {
+  const { style } = element as HTMLElement;
+  const [spelling, meaning] = [element.getAttribute('style'), style?.cssText];
+  return () => {
+    if (spelling === null || !meaning || spelling === meaning || style.cssText !== meaning) return;
+    element.setAttribute('style', spelling);
+  };
+}
+
+/** For a moment's question to the layout. Undo it before the next frame: it restyles the whole document. */
+export function adoptRules(roots: (Document | ShadowRoot)[], css: string): Undo {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  for (const root of roots) root.adoptedStyleSheets.push(sheet);
+  return () => {
+    for (const root of roots) root.adoptedStyleSheets = root.adoptedStyleSheets.filter((other) => other !== sheet);
+  };
+}

@@ -1,0 +1,137 @@
+import { areaOf, intersection, type Rect } from '../../image/geometry.js';
+import { boundsOf } from '../../image/rects.js';
+import type { Undo } from '../dom/override.js';
+import { shortSelector } from '../dom/selector.js';
+import { allElements } from '../dom/tree.js';
+import { boxOf, placementOf, pseudosOf, subtreeOf } from './boxes.js';
+import { clipCause } from './causes.js';
+import { containersOf, documentBounds, overflowClipOf, roundedCornersOf, viewportRect } from './clips.js';
+import { freezeAnimations, pin } from './freeze.js';
+import { elementLook, hiding, INVISIBLE, isOneBox } from './looks.js';
+import { type Content, contentsOf, partsOf } from './parts.js';
+import { restyle, undoAll } from './restyle.js';
+import type { Suspect } from './suspects.js';
+import { textLook, type Writing, writingsOf } from './text.js';
+import type { Cause, Look, Matrix, Part, Subject, Survey } from './types.js';
+import { OVERLAY_ATTRIBUTE } from './types.js';
+
+export interface StageOptions {
+  subject: Subject;
+  bounds: 'viewport' | 'page';
+  pinned: boolean;
+}
+
+const DRAWN_OVER_FLOOD =
+  'iframe, frame, embed, object, video, audio, select, input, progress, meter, image, foreignObject, use';
+
+/** One document during one measurement: its element, and every change that has yet to be undone. */
+export class Stage {
+  readonly roots = [document, ...allElements().flatMap(({ shadowRoot }) => shadowRoot ?? [])];
+  readonly writings: Writing[];
+  readonly survey: Survey;
+  suspects: Suspect[] = [];
+  private readonly clippers: Element[];
+  private readonly held: Undo;
+  private readonly arrangements: Undo[] = [];
+  private undoLook: Undo = () => {};
+
+  constructor(
+    readonly element: Element,
+    private readonly options: StageOptions,
+  ) {
+    this.held = undoAll([freezeAnimations(this.roots), ...(options.pinned ? [pin(element)] : []), this.hideOverlays()]);
+    const contents = contentsOf(element);
+    this.writings = options.subject === 'text' ? writingsOf(contents) : [];
+    this.clippers = containersOf(element).containers.filter((container) => overflowClipOf(container));
+    this.survey = this.takeSurvey(contents);
+  }
+
+  private hideOverlays(): Undo {
+    const overlays = [...document.querySelectorAll(`[${OVERLAY_ATTRIBUTE}]`)].flatMap(subtreeOf);
+    const backdrops = overlays
+      .filter((part) => part.matches(':modal, :popover-open'))
+      .map((element) => ({ element, pseudo: '::backdrop', style: INVISIBLE }));
+    return restyle([...overlays.flatMap(hiding), ...backdrops]);
+  }
+
+  private takeSurvey(contents: Content[]): Survey {
+    const { element, options } = this;
+    const clips = this.clippers.map((clipper) => {
+      const rect = overflowClipOf(clipper) as Rect;
+      return { rect, corners: roundedCornersOf(clipper, rect) };
+    });
+    const isWholePage = options.bounds === 'page' && window === top && !containersOf(element).isFixed;
+    const lines = this.writings.flatMap(({ lines }) => lines).map((rect): Part => ({ rect, fill: 'text' }));
+    const sinks = ({ element: member, style }: Content): boolean =>
+      (member !== element && Number(style.zIndex) < 0) ||
+      pseudosOf(member).some((pseudo) => Number(getComputedStyle(member, pseudo).zIndex) < 0);
+    return {
+      name: shortSelector(element),
+      box: boxOf(element),
+      parts: options.subject === 'text' ? lines : partsOf(contents),
+      clips: [...clips, { rect: isWholePage ? documentBounds() : viewportRect(), corners: [] }],
+      scroll: { x: scrollX, y: scrollY },
+      content: element.matches('iframe, frame, object, embed') ? contentMapOf(element as HTMLElement) : undefined,
+      sinks: options.subject === 'element' && contents.some(sinks),
+      hidesFlood:
+        options.subject === 'element' &&
+        (element.matches(DRAWN_OVER_FLOOD) || (element.localName.includes('-') && !element.shadowRoot)),
+      isOneBox: isOneBox(element),
+    };
+  }
+
+  show(look: Look): void {
+    this.undoLook();
+    this.undoLook = () => {};
+    const area = intersection(boundsOf(this.survey.parts.map(({ rect }) => rect)), this.view);
+    const reach = Math.hypot(area.x - this.survey.box.x, area.y - this.survey.box.y) + area.width + area.height;
+    const changes =
+      this.options.subject === 'text'
+        ? textLook(this.writings, look)
+        : elementLook(this.element, look, areaOf(area) > 0 ? reach : 0);
+    this.undoLook = restyle(changes);
+  }
+
+  get view(): Rect {
+    return this.survey.clips.map(({ rect }) => rect).reduce(intersection);
+  }
+
+  /** Changes are undone in the reverse of their order, so a look never outlives one. */
+  arrange(change: () => Undo | undefined): boolean {
+    this.show('plain');
+    const undo = change();
+    if (undo) this.arrangements.push(undo);
+    return undo !== undefined;
+  }
+
+  /** Takes back the latest `amount` arrangements. */
+  takeBack(amount = this.arrangements.length): void {
+    this.show('plain');
+    undoAll(this.arrangements.splice(this.arrangements.length - amount))();
+  }
+
+  clipCause(index: number): Cause | undefined {
+    const clipper = this.clippers[index];
+    return clipper && clipCause(clipper);
+  }
+
+  /** Says whether the element stayed where it was surveyed. */
+  end(): boolean {
+    this.takeBack();
+    const [before, after] = [this.survey.box, boxOf(this.element)];
+    this.held();
+    return (
+      this.element.isConnected &&
+      (['x', 'y', 'width', 'height'] as const).every((key) => Math.abs(before[key] - after[key]) < 0.5)
+    );
+  }
+}
+
+export function contentMapOf(frame: HTMLElement): Matrix {
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  const { a, b, c, d, e, f } = placementOf(frame).translate(
+    frame.clientLeft + Number.parseFloat(paddingLeft),
+    frame.clientTop + Number.parseFloat(paddingTop),
+  );
+  return [a, b, c, d, e, f];
+}
