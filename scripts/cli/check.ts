@@ -7,6 +7,7 @@ interface CheckOptions {
   pages?: string[];
   widths?: number[];
   offline?: boolean;
+  against?: string;
   shard?: string;
   json?: boolean;
 }
@@ -19,6 +20,7 @@ export function addCheck(program: Command): void {
     .option('--pages <glob>', 'only the pages that match; repeatable', repeatable)
     .option('--widths <list>', 'viewport widths, as in 375,1280', widthList)
     .option('--offline', 'fail every request to another host')
+    .option('--against <rev>', 'compare with that revision, drawn here, in place of goldens/', value)
     .option('--shard <i/n>', 'take one share of the shots', value)
     .option('--json', 'print one JSON document')
     .action(runCheck);
@@ -39,14 +41,18 @@ async function runCheck(target: string | undefined, options: CheckOptions): Prom
   const args = process.argv.slice(process.argv.indexOf('check') + 1).filter((arg) => arg !== '--json');
 
   const progress = new ProgressLine();
-  const [record, run] = await check({ ...options, config, shard, args }, (event) => {
+  const notes: string[] = [];
+  const hasTarget = target !== undefined;
+  const [record, run] = await check({ ...options, config, shard, args, hasTarget }, (event) => {
+    if (event.type === 'note') notes.push(event.text);
+    if (event.type === 'baseline shot') progress.show(event.done, event.total, `baseline of ${event.shot.name}`);
     if (event.type === 'notice') printNotice(event.text);
     if (event.type === 'planned') progress.show(0, event.total, '');
     if (event.type === 'shot') progress.show(event.done, event.total, event.shot.name);
   });
   progress.clear();
 
-  const summary = checkSummary(record, run);
+  const summary = checkSummary(record, run, notes);
   run.log('check', `${printable(summary)}\n`);
   if (record.error) console.error(summary);
   else if (!options.json) console.log(summary);

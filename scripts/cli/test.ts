@@ -1,3 +1,59 @@
 import type { Command } from 'commander';
+import { value } from './options.js';
+import { printNotice } from './output.js';
 
-export function addTest(_program: Command): void {}
+interface TestOptions {
+  against?: string;
+  json?: boolean;
+}
+
+export function addTest(program: Command): void {
+  program
+    .command('test')
+    .description("run the project's Playwright specs, and own the verdict")
+    .argument('[playwright args...]', 'passed on to `playwright test`')
+    .option('--against <rev>', 'compare with that revision, drawn here, in place of goldens/', value)
+    .option('--json', "print one JSON document; Playwright's output goes to standard error")
+    .allowUnknownOption()
+    .action(runTest);
+}
+
+async function runTest(parsed: string[], { against, json }: TestOptions): Promise<void> {
+  const [{ readArguments, splitAtDashes }, { runPlaywright }, { configFor, runTests }, { printOutcome }] =
+    await Promise.all([
+      import('../../support/verdict/arguments.js'),
+      import('../../support/verdict/playwright.js'),
+      import('../../support/verdict/test-run.js'),
+      import('./test-report.js'),
+    ]);
+  // Commander may have dropped the `--`.
+  const [, custom] = splitAtDashes(process.argv);
+  const [own] = splitAtDashes(parsed.slice(0, parsed.length - custom.slice(1).length));
+  const output = json ? { onOutput: (text: string) => process.stderr.write(text) } : { inheritOutput: true };
+  const request = { cwd: process.cwd(), args: [...own, ...custom], signal: firstInterrupt(), ...output };
+
+  const { options } = readArguments(request.args);
+  const isBrowsing = options.list || options.ui || options.uiHost || options.uiPort;
+  if (isBrowsing && !json && against === undefined) {
+    const { code } = await runPlaywright({ ...request, command: 'test', root: (await configFor(request)).root });
+    printNotice('--list and --ui give no verdict.');
+    process.exitCode = code ?? 2;
+    return;
+  }
+  const outcome = await runTests({ ...request, against, notice: printNotice });
+  await printOutcome(outcome, { json });
+  process.exitCode = outcome.exitStatus;
+}
+
+/** The first Ctrl-C lets Playwright tear down and report. The second ends everything at once. */
+function firstInterrupt(): AbortSignal {
+  const controller = new AbortController();
+  const exits = process.rawListeners('SIGINT');
+  process.removeAllListeners('SIGINT').on('SIGINT', () => {
+    if (controller.signal.aborted) return;
+    controller.abort();
+    // npm passes on the signal that the terminal has sent too, so one key press arrives twice.
+    setTimeout(() => exits.map((exit) => process.once('SIGINT', () => exit())), 500).unref();
+  });
+  return controller.signal;
+}

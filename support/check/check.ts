@@ -1,37 +1,41 @@
-import pLimit from 'p-limit';
+import { describeBaseline } from '../baseline/describe.js';
+import { describeInherited } from '../baseline/inherited.js';
+import { redrawnStandard } from '../baseline/redraw.js';
+import { type Revision, resolveRevision } from '../baseline/revision.js';
+import { goldensStandard, judgeByStandard, recordedStandard, type Standard } from '../baseline/standard.js';
 import { displayFromEnv } from '../browser/display.js';
 import { planBrowser } from '../browser/launch.js';
-import { Goldens } from '../goldens/store.js';
+import { goldensOf } from '../goldens/store.js';
 import { messageOf } from '../host/errors.js';
+import { count, indent } from '../host/text.js';
 import type { RunFolder } from '../runs/folder.js';
 import { startRun } from '../runs/history.js';
 import { isPassing, type RunRecord, type ShotResult } from '../runs/record.js';
-import { type Court, judgeShot } from '../shots/judge.js';
+import { type DrawnPages, drawPages, refuseRunningApp } from './against.js';
 import { cameraFor } from './camera.js';
-import type { NamedPage } from './naming.js';
-import { findPages } from './pages.js';
-import { inShard, type Shard } from './shard.js';
+import { judgeAll, type PlannedShot, planShots, type Selection } from './plan.js';
 import { type Site, type SiteConfig, withSite, withTabs } from './site.js';
-import { DEFAULT_WIDTHS } from './visit.js';
 
-export interface CheckRequest {
+export interface CheckRequest extends Selection {
   config: SiteConfig;
-  pages?: string[];
-  widths?: number[];
-  shard?: Shard;
+  /** A revision to draw and compare with, in place of the goldens. */
+  against?: string;
+  /** The site was given on the command line, so it stands in for a revision's `app` too. */
+  hasTarget?: boolean;
   /** The command's arguments, kept in the record so that it can be run again. */
   args?: string[];
 }
 
 export type CheckEvent =
   | { type: 'notice'; text: string }
+  /** A paragraph for the summary. */
+  | { type: 'note'; text: string }
   | { type: 'planned'; total: number }
-  | { type: 'shot'; shot: ShotResult; done: number; total: number };
+  | { type: 'shot' | 'baseline shot'; shot: ShotResult; done: number; total: number };
 
-export interface PlannedShot {
-  name: string;
-  page: NamedPage;
-  width: number;
+interface Checking extends CheckRequest {
+  run: RunFolder;
+  emit(event: CheckEvent): void;
 }
 
 /** Captures the pages and compares them with the goldens. Whatever happens is in the record that it returns. */
@@ -39,62 +43,97 @@ export async function check(request: CheckRequest, emit: (event: CheckEvent) => 
   const { config, shard, args } = request;
   const display = displayFromEnv();
   const run = await startRun(config.root, { command: 'check', headed: display.headed, shard, args });
-  const goldens = new Goldens(config.root);
   try {
+    const revision = request.against === undefined ? undefined : await resolveRevision(config.root, request.against);
+    if (revision) refuseRunningApp(config.app);
     // A window draws differently, so even a headed run is judged by the headless browser.
     const plan = planBrowser(config, { headed: false, slowMo: display.headed ? 0 : display.slowMo });
     if (plan.notice) emit({ type: 'notice', text: plan.notice });
-    const drawn = await withSite(config, { run, plan }, async (site) => {
+    const { standard, renderer, shots } = await withSite(config, { run, plan }, async (site) => {
       const planned = await planShots(site, request);
+      const standard = await standardFor(site, planned, revision, { ...request, run, emit });
       emit({ type: 'planned', total: planned.length });
       if (display.headed) await showInWindow(site, planned);
-      const court: Court = { goldens, run, renderer: site.renderer, owner: 'check' };
-      return { renderer: site.renderer, shots: await judgeAll(site, planned, court, emit) };
+      const hearing = { root: config.root, standard, run, renderer: site.renderer, owner: 'check' } as const;
+      const onShot = (shot: ShotResult, done: number, total: number): void => emit({ type: 'shot', shot, done, total });
+      const shots = await judgeAll(site, planned, (subject) => judgeByStandard(subject, hearing), onShot);
+      return { standard, renderer: site.renderer, shots };
     });
-    const { shots } = drawn;
-    const sawEverything = !request.pages?.length && !request.widths && !shard && shots.length > 0;
-    const isSound = shots.every(({ outcome }) => outcome !== 'error' && outcome !== 'unstable');
-    const orphans =
-      sawEverything && isSound
-        ? await goldens.orphans(
-            'check',
-            shots.map(({ name }) => name),
-          )
-        : undefined;
+    const drawn = { renderer, shots, ...recordedStandard(standard, renderer) };
     const exitStatus = shots.length > 0 && shots.every(isPassing) ? 0 : 1;
-    return [await run.finish({ ...drawn, orphans, exitStatus }), run];
+    const record = await run.finish({ ...drawn, orphans: await orphansOf(drawn, request), exitStatus });
+    for (const text of await notesOn(record, standard, config.root)) emit({ type: 'note', text });
+    return [record, run];
   } catch (error) {
     return [await run.finish({ error: messageOf(error), exitStatus: 2 }), run];
   }
 }
 
-export async function planShots(site: Site, request: Omit<CheckRequest, 'config'>): Promise<PlannedShot[]> {
-  const shots = (await findPages(site, request.pages)).flatMap((page) => {
-    const widths = new Set(request.widths ?? page.widths ?? site.config.widths ?? DEFAULT_WIDTHS);
-    return [...widths].map((width) => ({ name: `${page.name}@${width}`, page, width }));
-  });
-  // By width, because a tab is used again only at the size that it has.
-  return inShard(
-    shots.sort((a, b) => a.width - b.width),
-    request.shard,
-  );
+function isWhole({ pages, widths, shard }: Selection): boolean {
+  return !pages?.length && !widths && !shard;
 }
 
-export async function judgeAll(
+async function orphansOf(
+  drawn: Pick<RunRecord, 'shots' | 'against' | 'goldenSet'>,
+  request: CheckRequest,
+): Promise<string[] | undefined> {
+  const { shots, against } = drawn;
+  const isSound = shots.length > 0 && shots.every(({ outcome }) => outcome !== 'error' && outcome !== 'unstable');
+  if (against || !isSound || !isWhole(request)) return undefined;
+  const names = shots.map(({ name }) => name);
+  return goldensOf(request.config.root, drawn).orphans('check', names);
+}
+
+async function standardFor(
   site: Site,
   planned: PlannedShot[],
-  court: Court,
-  emit: (event: CheckEvent) => void,
-): Promise<ShotResult[]> {
-  let done = 0;
-  const shots = await pLimit(site.workers).map(planned, async ({ name, page, width }) => {
-    const { path, tolerance, allowBlank = page.element !== undefined } = page;
-    const camera = cameraFor(site, page, width);
-    const shot = await judgeShot({ name, page: path, width, camera, tolerance, allowBlank }, court);
-    emit({ type: 'shot', shot, done: ++done, total: planned.length });
-    return shot;
+  revision: Revision | undefined,
+  checking: Checking,
+): Promise<Standard> {
+  const { config, run, emit, hasTarget = false } = checking;
+  const notice = (text: string): void => emit({ type: 'notice', text });
+  const draw = (from: Revision, shots: PlannedShot[], wantsInventory: boolean): Promise<DrawnPages> =>
+    drawPages(site, {
+      revision: from,
+      planned: shots,
+      hasTarget,
+      wantsInventory,
+      notice,
+      log: (text) => run.log('baseline', text),
+      onShot: (shot, done, total) => emit({ type: 'baseline shot', shot, done, total }),
+    });
+
+  if (revision) {
+    const { dir, problems, inventory } = await draw(revision, planned, isWhole(checking));
+    const gone = isWhole(checking) ? inventory.filter((path) => !planned.some(({ page }) => page.path === path)) : [];
+    const heading = `${count(gone.length, 'page')} of ${revision.rev} ${gone.length === 1 ? 'is' : 'are'} no longer checked:`;
+    if (gone.length > 0) emit({ type: 'note', text: `${heading}\n${indent(gone.join('\n'))}` });
+    return { kind: 'revision', revision, dir, problems };
+  }
+  if (config.baseline.otherRenderer !== 'redraw') return goldensStandard(config);
+  return redrawnStandard({
+    root: config.root,
+    renderer: site.renderer,
+    owner: 'check',
+    notice,
+    draw: async (from, names) =>
+      (
+        await draw(
+          from,
+          planned.filter(({ name }) => names.includes(name)),
+          false,
+        )
+      ).dir,
   });
-  return shots.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+}
+
+async function notesOn(record: RunRecord, standard: Standard, root: string): Promise<string[]> {
+  const lacksHistory = standard.kind === 'no-history' && record.shots.some(({ goldenRenderer }) => goldenRenderer);
+  return [
+    lacksHistory ? `Those goldens cannot be redrawn, because ${standard.why}.` : undefined,
+    await describeInherited(root, standard, record),
+    describeBaseline(record),
+  ].filter((note) => note !== undefined);
 }
 
 async function showInWindow(site: Site, planned: PlannedShot[]): Promise<void> {

@@ -7,19 +7,23 @@ import {
   type TestInfo,
   test,
 } from '@playwright/test';
+import { type Hearing, judgeByStandard, storedGoldens } from '../baseline/standard.js';
 import { identify, type Renderer } from '../browser/renderer.js';
 import { PATIENCE_AFTER_ACTION_MS, resume } from '../capture/settle.js';
 import { takeShot } from '../capture/shot.js';
 import { parseSettings } from '../config/load.js';
 import { type Tolerance, toleranceSchema } from '../config/pages.js';
-import { Goldens } from '../goldens/store.js';
+import { fileOfName } from '../goldens/names.js';
 import { Refusal } from '../host/errors.js';
 import { shellQuote } from '../host/process.js';
 import { printable, withoutSecrets } from '../host/text.js';
 import { describeShot } from '../runs/describe.js';
 import { RunFolder } from '../runs/folder.js';
 import { isApprovable, isPassing, type ShotResult } from '../runs/record.js';
-import { type Camera, judgeShot } from '../shots/judge.js';
+import type { Camera } from '../shots/judge.js';
+import { GOLDEN_WITHOUT_HISTORY, HEADED_GOLDEN, IGNORED_GOLDEN } from '../skips/components.js';
+import { appendSkips, testName } from '../skips/report.js';
+import { ORIGIN_ANNOTATION } from '../verdict/report.js';
 import { formatFailure } from './failure.js';
 import { requireSession, type Session } from './session.js';
 import { addSpecShot } from './spec-shots.js';
@@ -54,12 +58,14 @@ export async function toMatchGolden(
       matcher: 'toMatchGolden',
       receiver: 'goto' in subject ? 'page' : 'locator',
       facts: { Locator: 'goto' in subject ? undefined : String(subject), Golden: shot.name, Outcome: shot.outcome },
-      details: [
-        ...describeShot(shot).map(printable),
-        ...(isApprovable(shot) ? [`If this is right: npx paintproof approve ${shellQuote(shot.name)}`] : []),
-      ],
+      details: [...describeShot(shot).map(printable), ...(isApprovable(shot) ? [nextStep(shot)] : [])],
     });
   return { name: 'toMatchGolden', pass: isPassing(shot), message };
+}
+
+function nextStep({ name }: ShotResult): string {
+  if (requireSession().standard.kind === 'revision') return 'Look at it with: npx paintproof review';
+  return `If this is right: npx paintproof approve ${shellQuote(name)}`;
 }
 
 /** Judges the shot, adds it to the run record and attaches its images to the running test. */
@@ -72,38 +78,57 @@ export async function compareWithGolden(
   const info = test.info();
   const [page, element] = 'goto' in subject ? [subject] : [subject.page(), subject];
   const run = new RunFolder(session.runDir);
-  const goldens = new Goldens(session.root, session.goldensDir);
   const identity = {
     name: [name, info.project.name].filter(Boolean).join('.').normalize(),
     page: withoutSecrets(page.url())
       .replace(/^https?:\/\/[^/]*/, '')
       .slice(0, 200),
     width: page.viewportSize()?.width ?? 0,
-    test: [path.relative(session.root, info.file), ...info.titlePath.slice(1)].join(' › '),
+    test: testName(session.root, info.file, info.titlePath.slice(1)),
   };
-  goldens.fileOf(name);
+  fileOfName(name);
   const tolerance = options.tolerance && parseSettings(toleranceSchema, options.tolerance, 'The tolerance');
 
   const renderer = await pinnedRenderer(page);
-  if (renderer.flavour === 'headed' || info.project.ignoreSnapshots) {
-    const message = `Not compared: ${info.project.ignoreSnapshots ? 'snapshots are ignored' : 'the browser is headed'}.`;
-    const shot: ShotResult = { ...identity, outcome: 'skipped', message, images: {}, causes: [] };
-    info.annotations.push({ type: 'golden not compared', description: `${shot.name}: ${message}` });
-    await addSpecShot(run, { shot });
-    return shot;
-  }
+  if (info.project.ignoreSnapshots) return notCompared(identity, IGNORED_GOLDEN, 'snapshots are ignored', run);
+  if (renderer.flavour === 'headed') return notCompared(identity, HEADED_GOLDEN, 'the browser is headed', run);
+  const origin = /^https?:/.test(page.url()) && new URL(page.url()).origin;
+  if (origin) info.annotations.push({ type: ORIGIN_ANNOTATION, description: origin });
 
   const camera = cameraFor(page, { ...options, element }, session, info);
   const allowBlank = options.allowBlank ?? element !== undefined;
-  const judged = await judgeShot(
-    { ...identity, camera, tolerance, allowBlank },
-    { goldens, run, renderer, owner: 'test' },
-  );
-  const shot = await updateIfAsked(judged, info, goldens, run);
+  const { root, standard } = session;
+  const hearing: Hearing = { root, standard, run, renderer, owner: 'test' };
+  const judged = await judgeByStandard({ ...identity, camera, tolerance, allowBlank }, hearing);
+  const shot = await updateIfAsked(judged, info, hearing);
+  if (standard.kind === 'no-history' && shot.goldenRenderer) {
+    const why = `another renderer drew it, and it cannot be redrawn because ${standard.why}`;
+    return notCompared(identity, GOLDEN_WITHOUT_HISTORY, why, run);
+  }
   await addSpecShot(run, { shot, renderer });
   for (const [role, id] of Object.entries(shot.images)) {
     await info.attach(`${shot.name}-${role}.png`, { path: run.imageFile(id), contentType: 'image/png' });
   }
+  return shot;
+}
+
+/** The test goes on, and the verdict accounts for the comparison as it does for any other skip. */
+async function notCompared(
+  identity: Pick<ShotResult, 'name' | 'page' | 'width' | 'test'>,
+  component: string,
+  why: string,
+  run: RunFolder,
+): Promise<ShotResult> {
+  const shot: ShotResult = {
+    ...identity,
+    outcome: 'skipped',
+    message: `Not compared: ${why}.`,
+    images: {},
+    causes: [],
+  };
+  test.info().annotations.push({ type: 'golden not compared', description: `${shot.name}: ${why}` });
+  appendSkips([{ component, reason: `a golden was not compared: ${why}`, test: shot.test }]);
+  await addSpecShot(run, { shot });
   return shot;
 }
 
@@ -140,11 +165,12 @@ function cameraFor(
 }
 
 /** Playwright's default mode writes missing snapshots. Here only a mode that someone chose writes. */
-async function updateIfAsked(shot: ShotResult, info: TestInfo, goldens: Goldens, run: RunFolder): Promise<ShotResult> {
+async function updateIfAsked(shot: ShotResult, info: TestInfo, hearing: Hearing): Promise<ShotResult> {
   const mode = info.config.updateSnapshots;
   const isAsked = mode === 'all' || mode === 'changed' || (mode === 'missing' && shot.outcome === 'new');
-  if (!isAsked || !isApprovable(shot) || !shot.images.actual) return shot;
-  const png = await run.readImage(shot.images.actual);
+  if (!isAsked || !isApprovable(shot) || !shot.images.actual || hearing.standard.kind === 'revision') return shot;
+  const goldens = storedGoldens(hearing);
+  const png = await hearing.run.readImage(shot.images.actual);
   await goldens.locked(() => goldens.write(shot.name, png));
   console.log(`Wrote ${path.relative(process.cwd(), goldens.fileOf(shot.name))}`);
   const { name, page, width, test } = shot;

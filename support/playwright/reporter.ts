@@ -1,64 +1,75 @@
-import { readFileSync } from 'node:fs';
-import type { FullConfig, FullResult, Reporter, Suite } from '@playwright/test/reporter';
-import { Goldens } from '../goldens/store.js';
-import { count } from '../host/text.js';
-import { describeOrphans, describeOtherRenderers } from '../runs/describe.js';
+import type { FullConfig, FullResult, Reporter, Suite, TestError } from '@playwright/test/reporter';
+import { goldensOf } from '../goldens/store.js';
+import { writeJson } from '../host/files.js';
+import { printable } from '../host/text.js';
 import { RunFolder } from '../runs/folder.js';
-import { currentSession } from './session.js';
+import type { RunRecord } from '../runs/record.js';
+import { readArguments } from '../verdict/arguments.js';
+import { describeGoldens } from '../verdict/goldens.js';
+import { currentOrders } from '../verdict/orders.js';
+import { specFilesOf, type TestReport } from '../verdict/report.js';
+import { type ObservedRun, reportOf } from './test-report.js';
 
-/** Options that leave the set of tests whole. Any other argument may be a filter. */
-const WHOLE_RUN_OPTION =
-  /^(?:-u|-j\d*|--(?:update-snapshots|workers|reporter|add-reporter|retries|timeout|trace|quiet|forbid-only|fully-parallel)(?:=.*)?|\d+%?)$/;
+/** The config and `paintproof test` may each add this reporter. One of the two does the work. */
+const reported = new WeakSet<Suite>();
 
-/** Completes the run record with what only a reporter knows: the verdict, and whether every test ran. */
+/** Completes the run record with what only a reporter knows, and reports to the command that started the run. */
 export default class PaintproofReporter implements Reporter {
-  private begun: { config: FullConfig; suite: Suite } | undefined;
+  private readonly orders = currentOrders();
+  private readonly errors: string[] = [];
+  private run: ObservedRun | undefined;
 
   printsToStdio(): boolean {
     return false;
   }
 
   onBegin(config: FullConfig, suite: Suite): void {
-    this.begun = { config, suite };
+    if (!reported.has(suite)) this.run = { config, suite, errors: this.errors };
+    reported.add(suite);
+  }
+
+  onError({ message, value }: TestError): void {
+    this.errors.push(printable(message ?? value ?? ''));
   }
 
   async onEnd({ status }: FullResult): Promise<{ status: FullResult['status'] } | undefined> {
-    const session = currentSession();
-    if (!session || !this.begun) return undefined;
-    const run = new RunFolder(session.runDir);
-    const record = await run.read();
-    // Two tests that clash over one golden can each pass alone.
-    const clashes = status === 'passed' ? record.shots.filter(({ outcome }) => outcome === 'error') : [];
-    const hasPassed = status === 'passed' && clashes.length === 0;
-    const goldens = new Goldens(session.root, session.goldensDir);
-    const names = record.shots.map(({ name }) => name);
-    const orphans =
-      hasPassed && !record.headed && ranEverything(this.begun) ? await goldens.orphans('test', names) : undefined;
-    await run.finish({ orphans, exitStatus: record.error ? 2 : hasPassed ? 0 : 1 });
-
-    const skipped = record.shots.filter(({ outcome }) => outcome === 'skipped');
-    const notes = [
-      ...clashes.map(({ name, message }) => `${name}: ${message}`),
-      describeOtherRenderers(record),
-      describeOrphans(orphans),
-      skipped.length > 0 ? `${count(skipped.length, 'golden')}: ${skipped[0]?.message}` : undefined,
-    ];
-    for (const note of notes) if (note) console.error(`${note}\n`);
-    return clashes.length > 0 ? { status: 'failed' } : undefined;
+    if (!this.run) return undefined;
+    const report = reportOf(this.run, status);
+    const record = report.runDir ? await finishRun(new RunFolder(report.runDir), report, this.run.config) : undefined;
+    if (this.orders) await writeJson(this.orders.reportFile, report);
+    else if (record) for (const note of describeGoldens(record, status)) console.error(`${printable(note)}\n`);
+    return status === 'passed' && record?.exitStatus ? { status: 'failed' } : undefined;
   }
 }
 
-function ranEverything({ config, suite }: { config: FullConfig; suite: Suite }): boolean {
-  const tests = suite.allTests();
-  const args = config.argv.slice(config.argv.indexOf('test') + 1);
-  const files = new Set(tests.map(({ location }) => location.file));
+async function finishRun(run: RunFolder, report: TestReport, config: FullConfig): Promise<RunRecord> {
+  const record = await run.read();
+  // Two tests that clash over one golden can each pass alone.
+  const hasPassed = report.status === 'passed' && record.shots.every(({ outcome }) => outcome !== 'error');
+  const orphans = hasPassed && ranEverything(report, config) ? await orphansOf(record, report) : undefined;
+  return run.finish({ orphans, exitStatus: record.error ? 2 : hasPassed ? 0 : 1 });
+}
+
+function ranEverything({ tests }: TestReport, config: FullConfig): boolean {
   return (
     tests.length > 0 &&
+    tests.every(({ outcome }) => outcome === 'passed') &&
     !config.shard &&
-    args.every((arg) => WHOLE_RUN_OPTION.test(arg)) &&
-    [config, ...config.projects].every(({ grep, grepInvert }) => String(grep) === '/.*/' && !grepInvert) &&
-    tests.every((test) => test.outcome() !== 'skipped') &&
-    // A reporter is not told that `.only` narrowed the suite.
-    [...files].every((file) => !/\.only\s*\(/.test(readFileSync(file, 'utf8')))
+    config.argv.includes('test') &&
+    readArguments(config.argv.slice(config.argv.indexOf('test') + 1)).isWhole &&
+    // A project with `default: false` is left out of a run that does not name it.
+    config.projects.every(({ name }) => tests.some(({ project }) => project === name)) &&
+    [config, ...config.projects].every(({ grep, grepInvert }) => String(grep) === '/.*/' && !grepInvert)
   );
+}
+
+async function orphansOf(record: RunRecord, { root, tests }: TestReport): Promise<string[] | undefined> {
+  if (record.command !== 'test' || record.headed || record.against) return undefined;
+  const names = record.shots.map(({ name }) => name);
+  const orphans = await goldensOf(root, record).orphans('test', names);
+  if (orphans.length === 0) return orphans;
+  // A reporter is not told that `.only` narrowed the suite.
+  const sources = new (await import('../skips/sources.js')).Sources();
+  const uses = sources.reachedFrom(specFilesOf(tests)).flatMap((file) => sources.scan(file)?.bypasses ?? []);
+  return uses.some(({ component }) => component === 'test.only') ? undefined : orphans;
 }

@@ -1,22 +1,23 @@
-import path from 'node:path';
 import type { FullConfig } from '@playwright/test';
 import { startApp } from '../app/app.js';
+import { goldensStandard, recordedStandard } from '../baseline/standard.js';
 import { displayFromEnv } from '../browser/display.js';
 import { planBrowser } from '../browser/launch.js';
 import { loadConfig } from '../config/load.js';
-import { Goldens } from '../goldens/store.js';
 import { messageOf, type Refusal } from '../host/errors.js';
 import { startRun } from '../runs/history.js';
-import { SESSION_VARIABLE, type Session } from './session.js';
+import { currentOrders } from '../verdict/orders.js';
+import { configFolder, SESSION_VARIABLE, type Session } from './session.js';
 import { collectSpecShots } from './spec-shots.js';
 
 /** Playwright's global set-up: one build, one server and one run record, however many workers there are. */
 export default async function startSession(playwright: FullConfig): Promise<() => Promise<void>> {
-  const config = await loadConfig(playwright.configFile ? path.dirname(playwright.configFile) : process.cwd());
+  const config = await loadConfig(configFolder(playwright));
+  const { command = 'test', standard = goldensStandard(config) } = currentOrders() ?? {};
   const fromEnv = displayFromEnv();
   const headed = fromEnv.headed || playwright.projects.some(({ use }) => use.headless === false);
   const shard = playwright.shard ? { index: playwright.shard.current, total: playwright.shard.total } : undefined;
-  const run = await startRun(config.root, { command: 'test', headed, shard });
+  const run = await startRun(config.root, { command, headed, shard });
   try {
     const plan = planBrowser(config, { ...fromEnv, headed });
     if (plan.notice) console.error(plan.notice);
@@ -24,7 +25,7 @@ export default async function startSession(playwright: FullConfig): Promise<() =
     const session: Session = {
       root: config.root,
       runDir: run.dir,
-      goldensDir: new Goldens(config.root).dir,
+      standard,
       browser: plan,
       app: app && { url: app.url, bin: app.bin, env: app.env },
       timeout: config.timeout,
@@ -44,7 +45,12 @@ export default async function startSession(playwright: FullConfig): Promise<() =
       await app?.stop();
       const drawn = await collectSpecShots(run);
       // The reporter replaces this status with the run's own, but `--reporter` may have dropped it.
-      await run.finish({ ...drawn, error: death?.message, exitStatus: death ? 2 : 1 });
+      await run.finish({
+        ...drawn,
+        ...recordedStandard(standard, drawn.renderer),
+        error: death?.message,
+        exitStatus: death ? 2 : 1,
+      });
       if (death) throw death;
     };
   } catch (error) {

@@ -1,4 +1,6 @@
+import path from 'node:path';
 import type { AppAddress } from '../app/app.js';
+import type { Standard } from '../baseline/standard.js';
 import type { BrowserPlan } from '../browser/options.js';
 import type { Limits } from '../capture/deadline.js';
 import { Refusal } from '../host/errors.js';
@@ -9,7 +11,7 @@ export const SESSION_VARIABLE = 'PAINTPROOF_SESSION';
 export interface Session extends Limits {
   root: string;
   runDir: string;
-  goldensDir: string;
+  standard: Standard;
   browser: BrowserPlan;
   app?: AppAddress;
   /** The config's masks, which apply to specs' shots too. */
@@ -22,6 +24,15 @@ export function currentSession(): Session | undefined {
   const session: Session | undefined = JSON.parse(process.env[SESSION_VARIABLE] ?? 'null') ?? undefined;
   const isOurs = session?.runner === process.pid || (session?.runner === process.ppid && process.send !== undefined);
   return isOurs ? session : undefined;
+}
+
+/** The folder that tests' names start from, with or without a session. */
+export function projectRoot({ configFile }: { configFile?: string }): string {
+  return currentSession()?.root ?? configFolder({ configFile });
+}
+
+export function configFolder({ configFile }: { configFile?: string }): string {
+  return configFile ? path.dirname(configFile) : process.cwd();
 }
 
 export function requireSession(): Session {

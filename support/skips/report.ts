@@ -21,6 +21,10 @@ export interface Skip {
   test?: string;
 }
 
+export function testName(root: string, file: string, titles: string[]): string {
+  return [path.relative(root, file), ...titles].join(' › ');
+}
+
 export function markerLine({ component, reason, test }: Skip): string {
   return printable(`PAINTPROOF-SKIP ${component}: ${reason}${test ? ` (${test})` : ''}`).replace(/\s+/g, ' ');
 }

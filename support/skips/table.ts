@@ -4,6 +4,7 @@ import { markdownTable } from 'markdown-table';
 import type { Allowance } from '../config/skips.js';
 import { count, indent, printable } from '../host/text.js';
 import { type AccountedSkip, unaccounted } from './account.js';
+import type { Skip } from './report.js';
 
 const HEAD = ['Component', 'Tests', 'Why', 'Accounted for'];
 const COLUMN_WIDTHS = [18, 38, 30, 29];
@@ -77,10 +78,14 @@ function standing({ allowance, problem }: AccountedSkip): string {
 
 function advice(skips: AccountedSkip[]): string | undefined {
   const skip = unaccounted(skips).find(({ problem }) => problem?.startsWith('not listed'));
-  if (!skip) return undefined;
+  return skip && `Make the tests run, or add to \`skips\` in paintproof.config.ts:\n  ${entryFor(skip, skip.job)}`;
+}
+
+/** An entry of `skips` to fill in. It is refused as it stands. */
+export function entryFor(skip: Skip, job: string): string {
   const test = skip.test === undefined ? '' : ` test: ${JSON.stringify(skip.test)},`;
-  const known = `component: ${JSON.stringify(skip.component)},${test} jobs: [${JSON.stringify(skip.job)}]`;
-  return `Make the tests run, or add to \`skips\` in paintproof.config.ts:\n  { ${known}, reason: "", owner: "", runsIn: "" }`;
+  const known = `component: ${JSON.stringify(skip.component)},${test} jobs: [${JSON.stringify(job)}]`;
+  return `{ ${known}, reason: "", owner: "", runsIn: "" }`;
 }
 
 function listUnused(unused: Allowance[]): string | undefined {

@@ -1,0 +1,73 @@
+import colors from 'picocolors';
+import { count, indent, printable } from '../../support/host/text.js';
+import { describeBypasses } from '../../support/skips/bypasses.js';
+import { currentJob } from '../../support/skips/components.js';
+import { addToJobSummary, describeSkips, markdownText, skipsMarkdown } from '../../support/skips/table.js';
+import type { TestOutcome } from '../../support/verdict/test-run.js';
+import { checkDocument } from './check-report.js';
+import { printJson } from './output.js';
+
+const MOST_LISTED = 30;
+
+export async function printOutcome(outcome: TestOutcome, { json = false }): Promise<void> {
+  const summary = testSummary(outcome);
+  outcome.recorded?.[1].log('test', `${printable(summary)}\n`);
+  await addToJobSummary(testMarkdown(outcome));
+  if (json) printJson(testDocument(outcome));
+  else if (outcome.report?.ownsStdout) console.error(`\n${summary}`);
+  else console.log(`\n${summary}`);
+}
+
+function testSummary(outcome: TestOutcome): string {
+  const { notes, assertedNothing, unscanned, skips, unusedSkips, bypasses, problems, error } = outcome;
+  const paragraphs = [
+    ...notes,
+    list(`${count(assertedNothing.length, 'test')} asserted nothing:`, assertedNothing),
+    list('These files could not be scanned for test.skip, test.fixme and test.only:', unscanned),
+    describeSkips(skips, unusedSkips),
+    describeBypasses(bypasses, currentJob()),
+  ];
+  const ending = [
+    ...problems.map((problem) => `${colors.red('failed:')} ${printable(problem)}`),
+    ...(error ? [`${colors.red('error:')} ${printable(error)}`] : []),
+    countsLine(outcome),
+  ];
+  return [...paragraphs.flatMap((text) => (text ? printable(text) : [])), ending.join('\n')].join('\n\n');
+}
+
+/** Scripts read this line, so it has no colour and no thousands separator. */
+function countsLine({ counts }: TestOutcome): string {
+  return `${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped`;
+}
+
+function list(heading: string, items: string[]): string | undefined {
+  const rest = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
+  return items.length > 0 ? `${heading}\n${indent([...items.slice(0, MOST_LISTED), ...rest].join('\n'))}` : undefined;
+}
+
+function testMarkdown(outcome: TestOutcome): string {
+  const { exitStatus, problems, error, notes, skips, unusedSkips } = outcome;
+  return [
+    `## paintproof test ${exitStatus === 0 ? 'passed' : 'failed'}: ${countsLine(outcome)}`,
+    ...[...problems, error ?? '', ...notes].map(markdownText),
+    skipsMarkdown(skips, unusedSkips),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function testDocument(outcome: TestOutcome): { ok: boolean } & Record<string, unknown> {
+  const { exitStatus, error, counts, problems, assertedNothing, report, recorded } = outcome;
+  return {
+    ...(recorded ? checkDocument(...recorded) : { shots: [] }),
+    ok: exitStatus === 0,
+    error,
+    ...counts,
+    problems,
+    tests: report?.tests.map(({ name, project, outcome }) => ({ name, project, outcome })) ?? [],
+    skips: outcome.skips.map(({ allowance, ...skip }) => ({ ...skip, owner: allowance?.owner })),
+    bypasses: outcome.bypasses.map(({ component, place }) => ({ component, place })),
+    unusedSkips: outcome.unusedSkips.map((entry) => ({ ...entry, test: entry.test?.toString() })),
+    assertedNothing,
+  };
+}

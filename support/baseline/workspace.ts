@@ -1,0 +1,87 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { lastOutput } from '../app/command-server.js';
+import { withProjectTools } from '../app/environment.js';
+import type { Config } from '../config/schema.js';
+import { Refusal } from '../host/errors.js';
+import { isInside } from '../host/files.js';
+import { withoutGitVariables } from '../host/git.js';
+import { describeExit, runProcess, viaShell } from '../host/process.js';
+import { snapshotOfRevision } from '../host/snapshot.js';
+import { type Workspace, withWorkspace } from '../host/workspace.js';
+import { describeRevision, type Revision } from './revision.js';
+
+const NPM_CI = 'npm ci --prefer-offline --no-audit --no-fund';
+const INSTALL_COMMANDS = new Map([
+  ['package-lock.json', NPM_CI],
+  ['npm-shrinkwrap.json', NPM_CI],
+  ['pnpm-lock.yaml', 'pnpm install --frozen-lockfile'],
+  ['yarn.lock', 'yarn install --frozen-lockfile'],
+  ['bun.lock', 'bun install --frozen-lockfile'],
+  ['bun.lockb', 'bun install --frozen-lockfile'],
+]);
+
+/** These would aim the revision's commands at the user's checkout, reports or screen. */
+const OUTER_VARIABLES =
+  /^(?:INIT_CWD|PWD|npm_config_local_prefix|npm_package_.*|HEADED|SLOWMO|STEP_BY_STEP|PWDEBUG|GITHUB_STEP_SUMMARY|PAINTPROOF_(?:SKIP_REPORT|REQUIRE)|PLAYWRIGHT_LAST_RUN_OUTPUT_FILE)$/;
+
+export interface Drawing {
+  config: Config;
+  revision: Revision;
+  notice(text: string): void;
+  log(text: string): void;
+}
+
+export function revisionEnvironment(): NodeJS.ProcessEnv {
+  const variables = Object.entries(withoutGitVariables(process.env));
+  return Object.fromEntries(variables.filter(([name]) => !OUTER_VARIABLES.test(name)));
+}
+
+/** Runs `draw` in a private copy of the revision that has its own packages. A refusal names the revision. */
+export async function withRevision<T>(drawing: Drawing, draw: (workspace: Workspace) => Promise<T>): Promise<T> {
+  const { config, revision, notice } = drawing;
+  const snapshot = await snapshotOfRevision(config.root, revision.commit);
+  const onWait = (): void => notice('Waiting for another run that is drawing a baseline.');
+  try {
+    return await withWorkspace({ name: 'baseline', snapshot, onWait }, async (workspace) => {
+      if (!existsSync(workspace.root)) throw new Refusal(`It has no folder ${snapshot.repository.prefix}.`);
+      notice(`Drawing ${describeRevision(revision)} in a private workspace.`);
+      await install(workspace, drawing);
+      if (config.baseline.prepare) await runStep('baseline.prepare', config.baseline.prepare, workspace.root, drawing);
+      return draw(workspace);
+    });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    throw new Refusal(`${describeRevision(revision)} could not be drawn. ${error.message}`);
+  }
+}
+
+/** With today's packages on both sides, an upgrade that changes the pages would pass. */
+async function install(workspace: Workspace, drawing: Drawing): Promise<void> {
+  const { install: custom } = drawing.config.baseline;
+  const isOurs = (lockfile: string): boolean =>
+    isRelated(path.join(workspace.top, path.dirname(lockfile)), workspace.root);
+  if (custom === false || !(await workspace.mismatchedLockfiles()).some(isOurs)) return;
+  await workspace.keep([], { ownModules: true });
+  drawing.notice('Its lockfile differs from yours, so its own packages are being installed.');
+  if (custom) return runStep('baseline.install', custom, workspace.root, drawing);
+  for (const file of workspace.files) {
+    const command = INSTALL_COMMANDS.get(path.basename(file));
+    const folder = path.dirname(file);
+    // A lockfile whose packages the user never installed belongs to an example or a fixture.
+    const isInUse =
+      command && isOurs(file) && existsSync(path.join(workspace.snapshot.repository.top, folder, 'node_modules'));
+    if (isInUse) await runStep('baseline.install', command, path.join(workspace.top, folder), drawing);
+  }
+}
+
+function isRelated(one: string, other: string): boolean {
+  return isInside(one, other) || isInside(other, one);
+}
+
+async function runStep(setting: string, command: string, cwd: string, { log }: Drawing): Promise<void> {
+  const env = withProjectTools(cwd, revisionEnvironment());
+  const result = await runProcess(viaShell(command), { cwd, env, onOutput: log });
+  if (result.code === 0) return;
+  throw new Refusal(`\`${command}\` (${setting}) failed with ${describeExit(result)}.`, lastOutput(result.output));
+}

@@ -1,0 +1,49 @@
+import pLimit from 'p-limit';
+import type { ShotResult } from '../runs/record.js';
+import type { Subject } from '../shots/judge.js';
+import { cameraFor } from './camera.js';
+import type { NamedPage } from './naming.js';
+import { findPages } from './pages.js';
+import { inShard, type Shard } from './shard.js';
+import type { Site } from './site.js';
+import { DEFAULT_WIDTHS } from './visit.js';
+
+export interface Selection {
+  pages?: string[];
+  widths?: number[];
+  shard?: Shard;
+}
+
+export interface PlannedShot {
+  name: string;
+  page: NamedPage;
+  width: number;
+}
+
+export async function planShots(site: Site, selection: Selection): Promise<PlannedShot[]> {
+  const shots = (await findPages(site, selection.pages)).flatMap((page) => {
+    const widths = new Set(selection.widths ?? page.widths ?? site.config.widths ?? DEFAULT_WIDTHS);
+    return [...widths].map((width) => ({ name: `${page.name}@${width}`, page, width }));
+  });
+  // By width, because a tab is used again only at the size that it has.
+  return inShard(
+    shots.sort((a, b) => a.width - b.width),
+    selection.shard,
+  );
+}
+
+export async function judgeAll(
+  site: Site,
+  planned: PlannedShot[],
+  judge: (subject: Subject) => Promise<ShotResult>,
+  onShot: (shot: ShotResult, done: number, total: number) => void,
+): Promise<ShotResult[]> {
+  let done = 0;
+  const shots = await pLimit(site.workers).map(planned, async ({ name, page, width }) => {
+    const { path, tolerance, allowBlank = page.element !== undefined } = page;
+    const shot = await judge({ name, page: path, width, camera: cameraFor(site, page, width), tolerance, allowBlank });
+    onShot(shot, ++done, planned.length);
+    return shot;
+  });
+  return shots.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+}

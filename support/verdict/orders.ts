@@ -1,0 +1,22 @@
+import type { Standard } from '../baseline/standard.js';
+import type { RunRecord } from '../runs/record.js';
+
+export const ORDERS_VARIABLE = 'PAINTPROOF_ORDERS';
+
+/** What a paintproof command tells the Playwright runner that it starts. */
+export interface Orders {
+  /** The command that the run's record belongs to. */
+  command: RunRecord['command'];
+  reportFile: string;
+  /** What shots are compared with. Default: the goldens. */
+  standard?: Standard;
+}
+
+/** The first process to ask is the runner. A Playwright run that a test starts inherits the variable, and gets nothing. */
+export function currentOrders(): Orders | undefined {
+  const text = process.env[ORDERS_VARIABLE];
+  if (!text) return undefined;
+  const orders: Orders & { runner: number } = { runner: process.pid, ...JSON.parse(text) };
+  process.env[ORDERS_VARIABLE] = JSON.stringify(orders);
+  return orders.runner === process.pid ? orders : undefined;
+}

@@ -1,0 +1,95 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import path from 'node:path';
+import picomatch from 'picomatch';
+import { glob } from 'tinyglobby';
+import { isInside } from '../host/files.js';
+import { askGit, records } from '../host/git.js';
+import { findRepository } from '../host/repository.js';
+import { resolveRelative, SCRIPT_EXTENSIONS, type Sources } from '../skips/sources.js';
+import { listTests } from './playwright.js';
+import { type FilePattern, type ReportedProject, specFilesOf, type TestReport } from './report.js';
+
+const SCRIPT = `{${SCRIPT_EXTENSIONS.join(',')}}`;
+const SPEC_NAME = /[._-](?:spec|test|e2e)s?\.\w+$/i;
+const PLAYWRIGHT = /^(?:paintproof|@playwright\/test|playwright\/test)$/;
+const OTHER_RUNNER = /^(?:vitest|@vitest\/|@jest\/|bun:|ava$|tape?$|uvu$|mocha$|@playwright\/experimental-ct)/;
+const LARGEST_SPEC_BYTES = 2 ** 21;
+
+/** The files that declare Playwright tests, yet that no project of any config here picks up and no spec imports. */
+export async function findStraySpecs(report: TestReport, sources: Sources): Promise<string[]> {
+  const home = report.configFile ? path.dirname(report.configFile) : report.root;
+  const testDirs = report.projects.map(({ testDir }) => testDir);
+  const scripts = await scriptsIn([home, ...testDirs]);
+  const claimed = claimedBy(report, scripts);
+  const reached = new Set(sources.reachedFrom(claimed));
+  const isInTestDir = (file: string): boolean => testDirs.some((dir) => isInside(dir, file));
+  let strays = scripts.filter((file) => !reached.has(file) && isSpec(file, isInTestDir(file), sources));
+  strays = await withoutIgnored(home, strays);
+
+  for (const config of scripts.filter((file) => isOtherConfig(file, report))) {
+    if (strays.length === 0) break;
+    const cwd = path.dirname(config);
+    const isNested = cwd !== home && isInside(home, cwd);
+    const other = isNested ? undefined : (await listTests({ root: report.root, cwd, args: ['-c', config] })).report;
+    const theirs = new Set(other && claimedBy(other, scripts));
+    strays = strays.filter((file) => !theirs.has(file) && !(isNested && isInside(cwd, file)));
+  }
+  return strays.sort();
+}
+
+async function scriptsIn(folders: string[]): Promise<string[]> {
+  const options = { absolute: true, ignore: ['**/node_modules/**'], followSymbolicLinks: false };
+  const tops = [...new Set(folders)].filter((folder) => existsSync(folder));
+  const found = await Promise.all(tops.map((cwd) => glob(`**/*.${SCRIPT}`, { ...options, cwd })));
+  return [...new Set(found.flat())];
+}
+
+async function withoutIgnored(cwd: string, files: string[]): Promise<string[]> {
+  if (files.length === 0 || !(await findRepository(cwd))) return files;
+  const ignored = await askGit(cwd, ['check-ignore', '-z', '--stdin'], { input: files.join('\0') });
+  const isIgnored = new Set(records(ignored ?? ''));
+  return files.filter((file) => !isIgnored.has(file));
+}
+
+function isOtherConfig(file: string, { configFile }: TestReport): boolean {
+  return file !== configFile && /playwright.*config|config.*playwright/.test(path.basename(file));
+}
+
+/** By pattern too, since `.only` or a project's `grep` can leave a file that is picked up without a test. */
+function claimedBy({ projects, tests }: TestReport, scripts: string[]): string[] {
+  return [...specFilesOf(tests), ...projects.flatMap((project) => scripts.filter(pickerOf(project)))];
+}
+
+function pickerOf({ testDir, testMatch, testIgnore }: ReportedProject): (file: string) => boolean {
+  const [isMatch, isIgnored] = [matcherOf(testMatch), matcherOf(testIgnore)];
+  return (file) => isInside(testDir, file) && isMatch(file) && !isIgnored(file);
+}
+
+/** Playwright matches the whole path, in any case, and lets a glob start in any folder. */
+function matcherOf(patterns: FilePattern[]): (file: string) => boolean {
+  const expressions = patterns.map((pattern) =>
+    typeof pattern === 'string'
+      ? picomatch.makeRe(`**/${pattern.replace(/^(?:\*\*)?\//, '')}`, { nocase: true, dot: true })
+      : new RegExp(pattern.source, pattern.flags),
+  );
+  return (file) => expressions.some((expression) => file.search(expression) >= 0);
+}
+
+/** Another runner's tests look the same, so it goes by where `test` comes from. */
+function isSpec(file: string, isInTestDir: boolean, sources: Sources): boolean {
+  const text = readFileSync(file, 'latin1');
+  const isNamedSo = SPEC_NAME.test(file);
+  if (text.length > LARGEST_SPEC_BYTES || !(isNamedSo || /\btest\b/.test(text))) return false;
+  const scan = sources.scan(file);
+  if (!scan) return isNamedSo && /['"](?:paintproof|@playwright\/test)['"]/.test(text);
+  if (!isNamedSo && !scan.declaresOnLoad) return false;
+  return scan.declaresWith.some((specifier) => {
+    const fixtures = resolveRelative(file, specifier);
+    const packages = fixtures ? sources.packagesOf([fixtures]) : [specifier];
+    if (packages.some((name) => OTHER_RUNNER.test(name) || name === 'node:test')) return false;
+    // An alias from tsconfig.json or a shared package hides where its `test` began.
+    const mayBePlaywright = isNamedSo && isInTestDir && packages.some((name) => !isBuiltin(name));
+    return mayBePlaywright || packages.some((name) => PLAYWRIGHT.test(name));
+  });
+}
