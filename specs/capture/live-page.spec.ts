@@ -86,3 +86,24 @@ test("a page under Playwright's own paused clock is still taken", async ({ page,
   await page.clock.pauseAt(Date.now() + 60_000);
   expect(pixelsOf(await draw(page), '#00ff00')).toBe(1280 * 40);
 });
+
+for (const isMobile of [false, true]) {
+  test.describe(isMobile ? 'on a phone' : 'on a dense screen', () => {
+    test.use({ isMobile, deviceScaleFactor: 2, viewport: { width: 400, height: 600 } });
+
+    test('the device is emulated in the shot and after it', async ({ page, serve }) => {
+      const body = `<meta name=viewport content="width=device-width"><div style="height:900px"></div>
+        <style>@media (min-resolution: 2dppx){div{background:#00ff00}}</style><script>resizes = 0; onresize = () => resizes++</script>`;
+      await page.goto(await serve({ '/': html(body) }));
+      const device =
+        '[devicePixelRatio, innerWidth, screen.width, screen.orientation.type, "orientation" in window, resizes]';
+      for (const width of [400, 500]) {
+        await page.setViewportSize({ width, height: 600 });
+        await page.evaluate('new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))');
+        const before = await page.evaluate(device);
+        expect(pixelsOf(await draw(page), '#00ff00')).toBe(width * 900 * 4);
+        expect(await page.evaluate(device)).toEqual(before);
+      }
+    });
+  });
+}
