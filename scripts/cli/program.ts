@@ -7,6 +7,7 @@ import { addCheck } from './check.js';
 import { addDoctor } from './doctor.js';
 import { addGate } from './gate.js';
 import { addHooks } from './hooks.js';
+import { addInit } from './init.js';
 import { addRedcheck } from './redcheck.js';
 import { addReview } from './review.js';
 import { addTest } from './test.js';
@@ -22,6 +23,7 @@ export function createProgram(): Command {
     .exitOverride();
 
   for (const add of [
+    addInit,
     addCheck,
     addTest,
     addApprove,

@@ -7,7 +7,7 @@ import { duration, indent, lastLines, printable } from '../host/text.js';
 import { listenerOn } from './listener.js';
 import { probe } from './probe.js';
 
-export interface ServeOrder extends Pick<AppSettings, 'ready' | 'startTimeout'> {
+export interface ServeOrder extends Pick<AppSettings, 'port' | 'ready' | 'startTimeout'> {
   command: string;
   cwd: string;
   env: Record<string, string>;
@@ -28,9 +28,9 @@ const PRINTED_ADDRESS = /(?:127\.0\.0\.1|localhost|0\.0\.0\.0|\[::1?\]):(\d+)(?=
 
 /** Another process can take a port between our pick and the app's bind. The app then gets a new one. */
 export async function serveCommand(order: ServeOrder): Promise<CommandServer> {
-  const takesPort = [order.command, ...Object.values(order.env)].some((text) => text.includes('{port}'));
+  const takesPort = !order.port && [order.command, ...Object.values(order.env)].some((text) => text.includes('{port}'));
   for (let attempt = 1; ; attempt++) {
-    const port = takesPort ? await getPort({ host: '127.0.0.1' }) : undefined;
+    const port = takesPort ? await getPort({ host: '127.0.0.1' }) : order.port;
     const fill = (text: string): string => text.replaceAll('{port}', String(port));
     const env = Object.fromEntries(Object.entries(order.env).map(([name, value]) => [name, fill(value)]));
     const server = startProcess(viaShell(fill(order.command)), { ...order, env });
@@ -59,9 +59,11 @@ async function waitUntilServing(server: Supervised, port: number | undefined, or
     if (exit) return { state: 'ended', exit };
     if (isLate) return { state: 'silent', port: ours };
     if (!ours) continue;
-    const url = `http://127.0.0.1:${ours}/`;
-    const status = await probe(new URL(order.ready, url).href, Math.max(1, endsAt - Date.now())).catch(() => 503);
-    if (status < 502) return { state: 'serving', url };
+    // An app that binds `localhost` may get the IPv6 address alone.
+    for (const url of [`http://127.0.0.1:${ours}/`, `http://[::1]:${ours}/`]) {
+      const status = await probe(new URL(order.ready, url).href, Math.max(1, endsAt - Date.now())).catch(() => 503);
+      if (status < 502) return { state: 'serving', url };
+    }
   }
 }
 
@@ -101,7 +103,7 @@ function refusalFor(start: Exclude<Start, { state: 'serving' }>, server: Supervi
     case 'silent':
       return new Refusal(
         `The app did not answer ${order.ready} on 127.0.0.1 within ${duration(order.startTimeout)}. ${output}`,
-        'Make it listen on 127.0.0.1:{port}, or on port 0 and print its address. Raise app.startTimeout if it is slow.',
+        'Make it listen on 127.0.0.1:{port}, or print its address, or set app.port. Raise app.startTimeout if it is slow.',
       );
   }
 }

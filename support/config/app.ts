@@ -13,6 +13,7 @@ export const appSchema = z
     build: text.optional().describe('A command run once per run, with your real environment. It may write `{bin}`.'),
     env: z.record(z.string(), z.string()).default({}).describe('Variables set for the app. Values may use `{port}`.'),
     passEnv: z.array(text).default([]).describe('Names of your variables that the app also gets.'),
+    port: z.int().min(1).max(65_535).optional().describe('The port of an app that can only listen on a fixed one.'),
     ready: z.string().startsWith('/').default('/').describe('The path that answers once the app is ready.'),
     startTimeout: z.number().positive().default(60_000).describe('Milliseconds that the app may take to answer.'),
     fallback: text.optional().describe('With `dir`: the file served for unknown routes of a single-page app.'),

@@ -7,6 +7,9 @@ import { type Config, configSchema } from './schema.js';
 
 const CONFIG_NAMES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `paintproof.config.${extension}`);
 
+/** `paintproof test` runs this, when it exists, in place of the project's own Playwright config. */
+export const OWN_PLAYWRIGHT_CONFIG = 'playwright.paintproof.config.ts';
+
 export function configFileIn(dir: string): string | undefined {
   return CONFIG_NAMES.map((name) => path.join(dir, name)).find((file) => existsSync(file));
 }
@@ -36,9 +39,9 @@ export function parseSettings<Schema extends z.ZodType>(
   throw new Refusal(`${where} is not valid:\n${problems.join('\n')}`, 'docs/config.md lists every setting.');
 }
 
-async function importDefault(file: string): Promise<unknown> {
+export async function importDefault(file: string): Promise<object> {
   const { tsImport } = await import('tsx/esm/api');
-  const loaded: { default?: { default?: unknown } } = await tsImport(pathToFileURL(file).href, {
+  const loaded: { default?: { default?: object } } = await tsImport(pathToFileURL(file).href, {
     parentURL: import.meta.url,
   }).catch((error: unknown) => {
     throw new Refusal(`${file} could not be loaded: ${messageOf(error)}`, 'Mend the file and run again.');
