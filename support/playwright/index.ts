@@ -10,3 +10,4 @@ export * from './require-component.js';
 export * from './walk.js';
 
 export const expect = baseExpect.extend({ toMatchGolden, ...sightMatchers, ...auditMatchers });
+export type { ReadableOptions, SeenOptions } from './sight-matchers.js';
