@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { nameOfPath } from '../../support/check/naming.js';
 import { listRuns, startRun } from '../../support/runs/history.js';
 import { expect, test } from '../helpers/test.js';
 
@@ -77,10 +78,18 @@ test("a URL's own links are followed, and --offline cuts off other hosts", async
   Object.assign(routes, {
     '/': `<script src=${other}/tracker.js></script>Home <a href=/index.html#top></a><a href=/logout></a><a href=/data></a>
       <a href=${other}/away></a><a href=/guide.pdf></a><script>document.write('<a href=/orders></a>')</script>`,
-    '/orders': 'Orders <a href=/gone></a>',
+    '/orders': (request, response) =>
+      response
+        .setHeader('content-type', 'text/html')
+        .end(`Orders <a href=/gone></a><a href="?from=${request.url}"></a>`),
   });
   const run = await project.cli(['check', url, '--widths', '400', '--offline', '--json']);
-  expect(outcomes(run)).toEqual({ 'gone@400': 'error', 'index@400': 'new', 'orders@400': 'new' });
+  expect(outcomes(run)).toEqual({
+    'gone@400': 'error',
+    'index@400': 'new',
+    'orders@400': 'new',
+    [`${nameOfPath('/orders?from=/orders')}@400`]: 'new',
+  });
   expect(asked).toEqual([]);
 
   const limited = await project.configure({ crawlLimit: 2 }).cli(['check', url]);

@@ -24,8 +24,11 @@ export async function crawl(site: Site): Promise<string[]> {
     const found = await Promise.all(level.map((url) => limit(() => linksOn(site, url))));
     pages.push(...level.filter((_, index) => found[index]).map(pathOf));
     level = found
-      .flatMap((links) => links ?? [])
-      .flatMap((link) => URL.parse(link) ?? [])
+      .flatMap((links = [], index) => {
+        const urls = links.flatMap((link) => URL.parse(link) ?? []);
+        // Sorting, filters and pagination combine without end, so one query does not lead on to another.
+        return level[index]?.search && level[index] !== start ? urls.filter(({ search }) => !search) : urls;
+      })
       .filter((url) => url.origin === start.origin && !FILE_EXTENSION.test(url.pathname) && !SIGN_OUT.test(pathOf(url)))
       .filter((url) => !seen.has(identityOf(url)) && seen.add(identityOf(url)));
     if (seen.size > crawlLimit) {
@@ -56,7 +59,7 @@ async function linksOn({ tabs, config, app }: Site, url: URL): Promise<string[] 
       if (new URL(page.url()).origin !== url.origin) return undefined;
       if ((requestLogOf(page).status ?? 200) >= 400) return [];
       if (!(await page.evaluate<string>('document.contentType')).includes('html')) return undefined;
-      const links = page.locator('a[href]:not([download])');
+      const links = page.locator('a[href]:not([download], [rel~=nofollow])');
       return links.evaluateAll((anchors) => anchors.map((anchor) => String((anchor as HTMLAnchorElement).href)));
     });
   } catch (error) {
