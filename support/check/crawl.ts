@@ -33,7 +33,7 @@ export async function crawl(site: Site): Promise<string[]> {
       .filter((url) => !seen.has(identityOf(url)) && seen.add(identityOf(url)));
     if (seen.size > crawlLimit) {
       throw new Refusal(
-        `The app links to more than ${crawlLimit} pages.`,
+        `The app links to more than ${crawlLimit} pages, such as ${level.at(-1)?.pathname}.`,
         'Name the ones to check with `pages` in the config or --pages /path, or raise `crawlLimit`.',
       );
     }
@@ -59,8 +59,11 @@ async function linksOn({ tabs, config, app }: Site, url: URL): Promise<string[] 
       if (new URL(page.url()).origin !== url.origin) return undefined;
       if ((requestLogOf(page).status ?? 200) >= 400) return [];
       if (!(await page.evaluate<string>('document.contentType')).includes('html')) return undefined;
-      const links = page.locator('a[href]:not([download], [rel~=nofollow])');
-      return links.evaluateAll((anchors) => anchors.map((anchor) => String((anchor as HTMLAnchorElement).href)));
+      const links = await page
+        .locator('a[href]:not([download], [rel~=nofollow])')
+        .evaluateAll((anchors) => anchors.map((anchor) => String((anchor as HTMLAnchorElement).href)));
+      // Below the app's own address, `#/x` is a place in one page, as in an API reference, and not a route.
+      return url.pathname === new URL(app.url).pathname ? links : links.map((link) => link.replace(/#.*/s, ''));
     });
   } catch (error) {
     return String(error).includes('Download is starting') ? undefined : [];
