@@ -1,21 +1,33 @@
-import type { Browser } from 'playwright-core';
+import type { Browser, BrowserType } from 'playwright-core';
 import type { Config } from '../config/schema.js';
 import { messageOf, Refusal } from '../host/errors.js';
 import { requireFromPlaywright } from '../host/installation.js';
 import { scratchDir } from '../host/scratch.js';
 import { stateDir } from '../host/state.js';
-import { displayFromEnv, hasDisplay } from './display.js';
-import { fontEnvironment } from './fonts.js';
+import { type Display, displayFromEnv, hasDisplay } from './display.js';
+import { FONT_SET, fontEnvironment } from './fonts.js';
 import { chooseBrowser } from './locate.js';
-import { type BrowserPlan, launchOptionsFor } from './options.js';
+import { type BrowserPlan, HOST_FLAG, launchOptionsFor } from './options.js';
+import { identify } from './renderer.js';
 
 export function planBrowser(config: Config, display = displayFromEnv()): BrowserPlan {
+  const wsEndpoint = process.env.PW_TEST_CONNECT_WS_ENDPOINT || config.browser.endpoint;
+  if (wsEndpoint) return planRemote(config, display, wsEndpoint);
   if (display.headed && !hasDisplay()) {
     throw new Refusal('A headed browser needs a display, and there is none.', 'Unset HEADED, or run under xvfb-run.');
   }
   const { executable, notice } = chooseBrowser({ ...config.browser, headed: display.headed });
-  const args = config.offline ? offlineFlags(config.app?.url) : [];
+  const host = `${process.platform}-${process.arch}/${process.platform === 'linux' ? FONT_SET : 'system'}`;
+  const args = [HOST_FLAG + host, ...(config.offline ? offlineFlags(config.app?.url) : [])];
   return { ...display, executable, notice, args, env: fontEnvironment(stateDir(config.root, 'fonts')) };
+}
+
+/** The remote browser reaches the app on this machine's loopback through Playwright's own tunnel. */
+function planRemote({ offline, browser }: Config, display: Display, wsEndpoint: string): BrowserPlan {
+  if (offline)
+    throw new Refusal('`offline` cannot cut off a remote browser.', "Remove it, and close that machine's network.");
+  const remote = { wsEndpoint, exposeNetwork: '<loopback>' };
+  return { ...display, remote, executable: browser.executable ?? '', args: [], env: {} };
 }
 
 /** No other host name or address resolves. Unlike routing requests, this leaves the HTTP cache on. */
@@ -27,6 +39,7 @@ function offlineFlags(appUrl = 'http://localhost'): string[] {
 
 export async function launchBrowser(plan: BrowserPlan): Promise<Browser> {
   const { chromium } = requireFromPlaywright()('playwright-core') as typeof import('playwright-core');
+  if (plan.remote) return connect(chromium, plan, plan.remote);
   try {
     return await withScratchTmpdir(() =>
       chromium.launch(launchOptionsFor(plan, { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false })),
@@ -34,6 +47,24 @@ export async function launchBrowser(plan: BrowserPlan): Promise<Browser> {
   } catch (error) {
     throw new Refusal(`${plan.executable} did not start: ${messageOf(error)}`, 'Run `paintproof doctor`.');
   }
+}
+
+async function connect(
+  chromium: BrowserType,
+  plan: BrowserPlan,
+  remote: NonNullable<BrowserPlan['remote']>,
+): Promise<Browser> {
+  const fix = 'Start it with the same Playwright version: npx playwright run-server --unsafe';
+  const server = `The Playwright server at ${new URL(remote.wsEndpoint).host}`;
+  const headers = { 'x-playwright-launch-options': JSON.stringify(launchOptionsFor(plan)) };
+  const browser = await chromium
+    .connect(remote.wsEndpoint, { ...remote, headers, timeout: 60_000 })
+    .catch((error: unknown) => {
+      throw new Refusal(`${server} gave no browser: ${messageOf(error).replace(/\nCall log:.*/s, '')}`, fix);
+    });
+  if ((await identify(browser)).isPinned) return browser;
+  await browser.close();
+  throw new Refusal(`${server} dropped the rendering flags, so its images would not repeat.`, fix);
 }
 
 /** Playwright puts the browser's profile in `os.tmpdir()`, and leaves it there when it is killed. */

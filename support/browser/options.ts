@@ -4,6 +4,9 @@ import type { Display } from './display.js';
 /** Paints the whole document, so a full-page capture needs no resize of the page. */
 export const WHOLE_DOCUMENT_SETTING = 'mainFrameClipsContent=false';
 
+/** Chromium ignores it. It is read back from the command line, and is absent when another machine started the browser. */
+export const HOST_FLAG = '--paintproof-host=';
+
 const BLINK_SETTINGS = [
   WHOLE_DOCUMENT_SETTING,
   // Animated images stay on their first frame.
@@ -28,7 +31,9 @@ export const PINNED_CONTEXT = { locale: 'en-US', timezoneId: 'UTC' } satisfies B
 
 /** What paintproof adds to a launch. It is plain data, so it can be handed to Playwright's workers. */
 export interface BrowserPlan extends Display {
+  /** Empty when a remote server is to use its own. */
   executable: string;
+  remote?: { wsEndpoint: string; exposeNetwork: string };
   args: string[];
   env: Record<string, string>;
   notice?: string;
@@ -38,10 +43,11 @@ export interface BrowserPlan extends Display {
 export function launchOptionsFor(plan: BrowserPlan, own: LaunchOptions = {}): LaunchOptions {
   return {
     ...own,
-    executablePath: own.executablePath ?? (own.channel ? undefined : plan.executable),
+    executablePath: own.executablePath ?? (own.channel ? undefined : plan.executable || undefined),
     headless: !plan.headed && own.headless !== false,
     slowMo: plan.slowMo || own.slowMo,
     args: [...new Set([...(own.args ?? []), ...RENDERING_FLAGS, ...plan.args])],
-    env: { ...(own.env ?? process.env), ...plan.env },
+    // These options are sent to a remote server, which has no use for this machine's variables.
+    env: plan.remote ? own.env : { ...(own.env ?? process.env), ...plan.env },
   };
 }

@@ -1,7 +1,6 @@
 import type { Browser } from 'playwright-core';
 import { z } from 'zod';
-import { FONT_SET } from './fonts.js';
-import { WHOLE_DOCUMENT_SETTING } from './options.js';
+import { HOST_FLAG, WHOLE_DOCUMENT_SETTING } from './options.js';
 
 /** What decides the bytes of an image, apart from the page. */
 export const rendererSchema = z.object({
@@ -35,13 +34,14 @@ async function interrogate(browser: Browser): Promise<BrowserIdentity> {
   ]);
   await cdp.detach();
   const isHeadless = userAgent.includes('Headless') || / --headless\b/.test(commandLine);
+  const [platform = 'remote', fonts = 'system'] = commandLine.split(HOST_FLAG)[1]?.split(/[/ ]/) ?? [];
   return {
     isPinned: commandLine.includes(WHOLE_DOCUMENT_SETTING),
     renderer: {
       version: browser.version(),
       flavour: product.startsWith('Headless') ? 'headless-shell' : isHeadless ? 'chromium' : 'headed',
-      platform: `${process.platform}-${process.arch}`,
-      fonts: process.platform === 'linux' ? FONT_SET : 'system',
+      platform,
+      fonts,
     },
   };
 }

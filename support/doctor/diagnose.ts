@@ -75,6 +75,7 @@ async function examineBrowser(config: Config): Promise<Finding> {
   const plan = planBrowser(config);
   const browser = await launchBrowser(plan);
   const { renderer } = await identify(browser).finally(() => browser.close());
+  if (plan.remote) return ok(`${describeRenderer(renderer)} on ${new URL(plan.remote.wsEndpoint).host}`);
   const revisions = describeRevisions(surveyBrowsers({ ...config.browser, headed: plan.headed }));
   const detail = `${describeRenderer(renderer)} at ${plan.executable}\n${revisions}`;
   return plan.notice ? { status: 'warning', detail: `${detail}\nInstall it with: ${INSTALL_COMMAND}` } : ok(detail);

@@ -35,5 +35,13 @@ function withSession(use: Use): Use {
   const withApp = { ...use, baseURL: use.baseURL ?? session.app?.url };
   if ((use.browserName ?? use.defaultBrowserType ?? 'chromium') !== 'chromium') return withApp;
   const launchOptions = launchOptionsFor(session.browser, { ...use.launchOptions, channel: use.channel });
-  return { ...PINNED_CONTEXT, ...withApp, launchOptions, ...(session.browser.headed ? { headless: false } : {}) };
+  const { headed, remote } = session.browser;
+  const connectOptions = remote && { ...remote, ...use.connectOptions };
+  return {
+    ...PINNED_CONTEXT,
+    ...withApp,
+    launchOptions,
+    ...(headed && { headless: false }),
+    ...(remote && { connectOptions }),
+  };
 }

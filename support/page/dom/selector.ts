@@ -6,7 +6,7 @@ export function shortSelector(element: Element): string {
   return CSS.escape(element.localName) + classes.join('');
 }
 
-/** The shortest chain of short selectors that matches this element alone in its document or shadow root. */
+/** A chain of short selectors, from the nearest id or class that will do, that matches this element alone in its document or shadow root. */
 export function uniqueSelector(element: Element): string {
   const root = element.getRootNode() as Document | ShadowRoot;
   let selector = '';
@@ -16,7 +16,9 @@ export function uniqueSelector(element: Element): string {
     const hasTwin = siblings.some((sibling) => sibling !== step && sibling.matches(own));
     const part = hasTwin ? `${own}:nth-child(${siblings.indexOf(step) + 1})` : own;
     selector = selector ? `${part} > ${selector}` : part;
-    if (root.querySelectorAll(selector).length === 1) break;
+    // A bare tag or a position may be unique here and match something else on the next page.
+    const isAnchored = !hasTwin && own !== step.localName;
+    if (isAnchored && root.querySelectorAll(selector).length === 1) break;
   }
   return selector;
 }
