@@ -14,10 +14,10 @@ export interface Revision {
 
 export async function resolveRevision(root: string, rev: string): Promise<Revision> {
   const repository = await requireRepository(root, '--against draws a revision of one. Without it, use goldens.');
-  const commit = await commitOf(repository, rev);
-  if (commit)
-    return { rev, commit, subject: await git(root, ['log', '-1', '--no-show-signature', '--format=%s', commit]) };
-  throw await missingRevision(repository, rev);
+  // CI checks out one branch, and knows the others only as the remote's.
+  const commit = (await commitOf(repository, rev)) ?? (await commitOf(repository, `refs/remotes/origin/${rev}`));
+  if (!commit) throw await missingRevision(repository, rev);
+  return { rev, commit, subject: await git(root, ['log', '-1', '--no-show-signature', '--format=%s', commit, '--']) };
 }
 
 async function missingRevision(repository: Repository, rev: string): Promise<Refusal> {
@@ -25,12 +25,6 @@ async function missingRevision(repository: Repository, rev: string): Promise<Ref
   const remote =
     remotes.find((name) => rev.startsWith(`${name}/`)) ?? (remotes.includes('origin') ? 'origin' : remotes[0]);
   if (!remote) return new Refusal(`There is no revision "${rev}".`, 'Check its spelling.');
-  if (await commitOf(repository, `${remote}/${rev}`)) {
-    return new Refusal(
-      `There is no revision "${rev}".`,
-      `Use the remote's: --against ${shellQuote(`${remote}/${rev}`)}`,
-    );
-  }
   const isCut = await isShallow(repository);
   const fetch = ['git', 'fetch', ...(await fetchArguments(repository, remote, rev, isCut))].map(shellQuote).join(' ');
   const cause = isCut ? `This shallow clone has no revision "${rev}".` : `There is no revision "${rev}".`;

@@ -61,10 +61,10 @@ async function install(workspace: Workspace, drawing: Drawing): Promise<void> {
   const { install: custom } = drawing.config.baseline;
   const isOurs = (lockfile: string): boolean =>
     isRelated(path.join(workspace.top, path.dirname(lockfile)), workspace.root);
-  if (custom === false || !(await workspace.mismatchedLockfiles()).some(isOurs)) return;
+  if (!(custom ?? (await workspace.mismatchedLockfiles()).some(isOurs))) return;
   await workspace.keep([], { ownModules: true });
-  drawing.notice('Its lockfile differs from yours, so its own packages are being installed.');
   if (custom) return runStep('baseline.install', custom, workspace.root, drawing);
+  drawing.notice('Its lockfile differs from yours, so its own packages are being installed.');
   for (const file of workspace.files) {
     const command = INSTALL_COMMANDS.get(path.basename(file));
     const folder = path.dirname(file);

@@ -1,13 +1,9 @@
-import { existsSync, realpathSync } from 'node:fs';
-import path from 'node:path';
 import { startApp } from '../app/app.js';
+import { appIn } from '../baseline/app.js';
 import { Baseline, drawingSettings, type Manifest } from '../baseline/cache.js';
 import { type Drawing, withRevision } from '../baseline/workspace.js';
-import type { AppSettings } from '../config/app.js';
 import { configFileIn, loadConfig } from '../config/load.js';
 import { Goldens } from '../goldens/store.js';
-import { Refusal } from '../host/errors.js';
-import { isInside } from '../host/files.js';
 import { scratchDir } from '../host/scratch.js';
 import type { Workspace } from '../host/workspace.js';
 import { RunFolder } from '../runs/folder.js';
@@ -53,7 +49,7 @@ export async function drawPages(site: Site, drawing: PagesDrawing): Promise<Draw
       const shots = await withOldSite(site, workspace, drawing, (old) =>
         drawInto(baseline, old, { ...drawing, planned }),
       );
-      for (const { name, outcome, message } of shots) if (outcome !== 'new' && message) problems[name] = message;
+      for (const shot of shots) if (!isSettled(shot)) problems[shot.name] = shot.message?.split('\n')[0] ?? '';
     });
     manifest = await baseline.manifest();
   }
@@ -64,14 +60,18 @@ function unitOf({ name, page }: PlannedShot): string {
   return `${name} ${page.path}`;
 }
 
+/** A page that the revision lacks stays so. Any other fault may pass, and is tried again next time. */
+function isSettled({ outcome, message = '' }: ShotResult): boolean {
+  return outcome === 'new' || /\bstatus 404\b/.test(message);
+}
+
 async function drawInto(baseline: Baseline, site: Site, drawing: PagesDrawing): Promise<ShotResult[]> {
   const { planned, wantsInventory, onShot } = drawing;
   const run = new RunFolder(scratchDir('drawn'));
   const goldens = new Goldens(site.config.root, scratchDir('none'));
   const court = { goldens, run, renderer: site.renderer, owner: 'check' } as const;
   const shots = await judgeAll(site, planned, (subject) => judgeShot(subject, court), onShot);
-  // A page that the revision lacks stays so. Any other fault may pass, and is tried again next time.
-  const settled = shots.filter(({ outcome, message }) => outcome === 'new' || /\bstatus 404\b/.test(message ?? ''));
+  const settled = shots.filter(isSettled);
   const names = new Set(settled.map(({ name }) => name));
   const inventory = wantsInventory ? (await findPages(site)).map((page) => page.path) : undefined;
   async function* images(): AsyncIterable<[string, Buffer]> {
@@ -88,7 +88,7 @@ async function withOldSite<T>(
   use: (old: Site) => Promise<T>,
 ): Promise<T> {
   const own = !drawing.hasTarget && configFileIn(workspace.root) ? await loadConfig(workspace.root) : undefined;
-  const settings = movedTo(workspace, own?.app ?? site.config.app, own?.app ? workspace.root : site.config.root);
+  const settings = appIn(workspace, own?.app ?? site.config.app, own?.app ? workspace.root : site.config.root);
   const app = await startApp(settings, workspace.root, (_, text) => drawing.log(text));
   try {
     const config = { ...site.config, app: settings, pages: own ? own.pages : site.config.pages };
@@ -96,30 +96,4 @@ async function withOldSite<T>(
   } finally {
     await app.stop();
   }
-}
-
-/** Left as it is, an address or a folder outside the workspace would have the working tree compared with itself. */
-function movedTo(workspace: Workspace, app: AppSettings, root: string): AppSettings {
-  refuseRunningApp(app);
-  if (!app.dir) return app;
-  const { top } = workspace.snapshot.repository;
-  const given = path.resolve(root, app.dir);
-  const real = existsSync(given) ? realpathSync(given) : given;
-  const folder = path.relative(isInside(workspace.top, real) ? workspace.top : top, real);
-  const dir = path.join(workspace.top, folder);
-  if (!isInside(workspace.top, dir))
-    throw new Refusal(`${real} is outside the repository.`, 'Check a folder inside it.');
-  if (app.build || existsSync(dir)) return { ...app, dir };
-  throw new Refusal(
-    `It has no folder ${folder}.`,
-    'If a build makes that folder, set app.build in paintproof.config.ts.',
-  );
-}
-
-export function refuseRunningApp({ url }: AppSettings): void {
-  if (!url) return;
-  throw new Refusal(
-    'An app that is already running cannot be built from another revision.',
-    'Set app.serve or app.dir in paintproof.config.ts, in place of a URL.',
-  );
 }

@@ -1,3 +1,4 @@
+import { refuseRunningApp } from '../baseline/app.js';
 import { describeBaseline } from '../baseline/describe.js';
 import { describeInherited } from '../baseline/inherited.js';
 import { redrawnStandard } from '../baseline/redraw.js';
@@ -11,7 +12,8 @@ import { count, indent } from '../host/text.js';
 import type { RunFolder } from '../runs/folder.js';
 import { startRun } from '../runs/history.js';
 import { isPassing, type RunRecord, type ShotResult } from '../runs/record.js';
-import { type DrawnPages, drawPages, refuseRunningApp } from './against.js';
+import { VERDICT, type VerdictEntry } from '../runs/verdict-entry.js';
+import { type DrawnPages, drawPages } from './against.js';
 import { cameraFor } from './camera.js';
 import { judgeAll, type PlannedShot, planShots, type Selection } from './plan.js';
 import { type Site, type SiteConfig, withSite, withTabs } from './site.js';
@@ -61,6 +63,7 @@ export async function check(request: CheckRequest, emit: (event: CheckEvent) => 
     });
     const drawn = { renderer, shots, ...recordedStandard(standard, renderer) };
     const exitStatus = shots.length > 0 && shots.every(isPassing) ? 0 : 1;
+    await run.addEntry(VERDICT, { isWhole: isWhole({ ...request, shard: undefined }) } satisfies VerdictEntry);
     const record = await run.finish({ ...drawn, orphans: await orphansOf(drawn, request), exitStatus });
     for (const text of await notesOn(record, standard, config.root)) emit({ type: 'note', text });
     return [record, run];

@@ -11,7 +11,7 @@ const baselineSchema = z.strictObject({
     .union([z.string().min(1), z.literal(false)])
     .optional()
     .describe(
-      "Installs a revision's packages when its lockfile differs from yours. `false` uses yours. Default: the lockfile's own package manager.",
+      "Installs a revision's packages; `false` always borrows yours. Default: borrow, unless its lockfile differs.",
     ),
   prepare: z
     .string()

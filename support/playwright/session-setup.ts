@@ -5,6 +5,7 @@ import { displayFromEnv } from '../browser/display.js';
 import { planBrowser } from '../browser/launch.js';
 import { loadConfig } from '../config/load.js';
 import { messageOf, type Refusal } from '../host/errors.js';
+import { RunFolder } from '../runs/folder.js';
 import { startRun } from '../runs/history.js';
 import { currentOrders } from '../verdict/orders.js';
 import { configFolder, SESSION_VARIABLE, type Session } from './session.js';
@@ -13,21 +14,22 @@ import { collectSpecShots } from './spec-shots.js';
 /** Playwright's global set-up: one build, one server and one run record, however many workers there are. */
 export default async function startSession(playwright: FullConfig): Promise<() => Promise<void>> {
   const config = await loadConfig(configFolder(playwright));
-  const { command = 'test', standard = goldensStandard(config) } = currentOrders() ?? {};
+  const { command = 'test', standard = goldensStandard(config), hosted } = currentOrders() ?? {};
   const fromEnv = displayFromEnv();
   const headed = fromEnv.headed || playwright.projects.some(({ use }) => use.headless === false);
   const shard = playwright.shard ? { index: playwright.shard.current, total: playwright.shard.total } : undefined;
-  const run = await startRun(config.root, { command, headed, shard });
+  const run = hosted ? new RunFolder(hosted.runDir) : await startRun(config.root, { command, headed, shard });
   try {
     const plan = planBrowser(config, { ...fromEnv, headed });
     if (plan.notice) console.error(plan.notice);
-    const app = config.app && (await startApp(config.app, config.root, (name, text) => run.log(name, text)));
+    const settings = hosted?.app ? undefined : config.app;
+    const app = settings && (await startApp(settings, config.root, (name, text) => run.log(name, text)));
     const session: Session = {
       root: config.root,
       runDir: run.dir,
       standard,
       browser: plan,
-      app: app && { url: app.url, bin: app.bin, env: app.env },
+      app: app ? { url: app.url, bin: app.bin, env: app.env } : hosted?.app,
       timeout: config.timeout,
       ignoreRequests: config.ignoreRequests,
       mask: config.mask ?? [],

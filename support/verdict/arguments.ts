@@ -1,14 +1,18 @@
 import { Command } from 'commander';
 import { messageOf, Refusal } from '../host/errors.js';
 
-/** Playwright's options that leave the set of tests whole. */
-const WHOLE_RUN_OPTIONS = `-c, --config <v>|-j, --workers <v>|-u, --update-snapshots [v]|-x|--add-reporter <v>
-  |--browser <v>|--debug [v]|--fail-on-flaky-tests|--forbid-only|--fully-parallel|--global-timeout <v>|--headed
-  |--ignore-snapshots|--max-failures <v>|--output <v>|--pass-with-no-tests|--quiet|--repeat-each <v>|--reporter <v>
-  |--retries <v>|--shuffle [v]|--timeout <v>|--trace <v>|--tsconfig <v>|--update-source-method <v>`;
-
-/** The others that matter here, or whose value could be mistaken for an option. */
-const OTHER_OPTIONS = '-g, --grep <v>|-G, --grep-invert <v>|--project <v...>|--list|--ui|--ui-host <v>|--ui-port <v>';
+/** Playwright's options, less the filters that need no name here. A value must not be mistaken for a file filter. */
+const KNOWN_OPTIONS = [
+  ...['-c, --config <v>', '-j, --workers <v>', '-g, --grep <v>', '-G, --grep-invert <v>', '--project <v...>'],
+  ...['-u, --update-snapshots [v]', '--debug [v]', '--shuffle [v]', '-x'],
+  ...'fail-on-flaky-tests forbid-only fully-parallel headed ignore-snapshots list pass-with-no-tests quiet ui'
+    .split(' ')
+    .map((name) => `--${name}`),
+  ...`add-reporter browser global-timeout max-failures output repeat-each reporter retries shard timeout trace
+    tsconfig ui-host ui-port update-source-method`
+    .split(/\s+/)
+    .map((name) => `--${name} <v>`),
+];
 
 export interface PlaywrightOptions {
   config?: string;
@@ -20,7 +24,7 @@ export interface PlaywrightOptions {
 
 export interface PlaywrightArguments {
   options: PlaywrightOptions;
-  /** Nothing narrows the run. An option that this release does not know is taken for a filter. */
+  /** Nothing but `--shard` narrows the run. An option that this release does not know is taken for a filter. */
   isWhole: boolean;
   /** `--` and what follows it, which Playwright leaves to the project. */
   custom: string[];
@@ -29,7 +33,7 @@ export interface PlaywrightArguments {
 export function readArguments(args: string[]): PlaywrightArguments {
   const [own, custom] = splitAtDashes(args);
   const parser = new Command().exitOverride().configureOutput({ outputError: () => {} });
-  for (const flags of `${WHOLE_RUN_OPTIONS}|${OTHER_OPTIONS}`.split('|')) parser.option(flags.trim());
+  for (const flags of KNOWN_OPTIONS) parser.option(flags);
   try {
     const { operands, unknown } = parser.parseOptions(own);
     const options = parser.opts<PlaywrightOptions>();

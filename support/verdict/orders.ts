@@ -1,3 +1,4 @@
+import type { AppAddress } from '../app/app.js';
 import type { Standard } from '../baseline/standard.js';
 import type { RunRecord } from '../runs/record.js';
 
@@ -10,6 +11,8 @@ export interface Orders {
   reportFile: string;
   /** What shots are compared with. Default: the goldens. */
   standard?: Standard;
+  /** A run that the command has already started, and an app that it keeps running, in place of new ones. */
+  hosted?: { runDir: string; app?: AppAddress };
 }
 
 /** The first process to ask is the runner. A Playwright run that a test starts inherits the variable, and gets nothing. */

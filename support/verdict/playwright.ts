@@ -1,6 +1,8 @@
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { withProjectTools } from '../app/environment.js';
+import { OWN_PLAYWRIGHT_CONFIG } from '../config/load.js';
 import { Refusal } from '../host/errors.js';
 import { readIfPresent } from '../host/files.js';
 import { distFile } from '../host/installation.js';
@@ -31,13 +33,11 @@ export interface PlaywrightResult extends Exit {
 
 /** Runs the project's own Playwright with our reporter added. However this process ends, it leaves nothing behind. */
 export async function runPlaywright(request: PlaywrightRequest): Promise<PlaywrightResult> {
-  const { root, cwd, args, command, standard, signal, env = process.env } = request;
+  const { root, cwd, args, command, standard, hosted, signal, env = process.env } = request;
   signal?.throwIfAborted();
   const temporary = scratchDir('t');
-  const orders: Orders = { command, standard, reportFile: path.join(scratchDir('report'), 'report.json') };
-  // Playwright splits this list at commas, which the folders above a project may hold.
-  const reporters = [readArguments(args).options.addReporter, path.relative(cwd, distFile('reporter.js'))];
-  const allArgs = withOptions(args, [`--add-reporter=${reporters.filter(Boolean).join(',')}`]);
+  const orders: Orders = { command, standard, hosted, reportFile: path.join(scratchDir('report'), 'report.json') };
+  const allArgs = withOptions(args, addedOptions(args, cwd));
   const running = startProcess([process.execPath, playwrightCli(cwd), 'test', ...allArgs], {
     ...request,
     env: withProjectTools(root, {
@@ -59,6 +59,14 @@ export async function runPlaywright(request: PlaywrightRequest): Promise<Playwri
 export function listTests(request: Omit<PlaywrightRequest, 'command'>): Promise<PlaywrightResult> {
   const args = withOptions(request.args, ['--list', '--reporter=null', '--add-reporter=null', '--pass-with-no-tests']);
   return runPlaywright({ ...request, command: 'test', args, inheritOutput: false, onOutput: undefined });
+}
+
+function addedOptions(args: string[], cwd: string): string[] {
+  const { addReporter, config } = readArguments(args).options;
+  // Playwright splits this list at commas, which the folders above a project may hold.
+  const reporters = [addReporter, path.relative(cwd, distFile('reporter.js'))].filter(Boolean);
+  const usesOwnConfig = config === undefined && existsSync(path.join(cwd, OWN_PLAYWRIGHT_CONFIG));
+  return [`--add-reporter=${reporters.join(',')}`, ...(usesOwnConfig ? [`--config=${OWN_PLAYWRIGHT_CONFIG}`] : [])];
 }
 
 function playwrightCli(cwd: string): string {

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import { lastOutput } from '../app/command-server.js';
+import { escapeRegExp, withPathsMoved } from '../baseline/app.js';
 import { Baseline, drawingSettings, type Manifest } from '../baseline/cache.js';
 import { type Drawing, revisionEnvironment, withRevision } from '../baseline/workspace.js';
 import { type Renderer, rendererId } from '../browser/renderer.js';
 import { readStamp } from '../goldens/stamp.js';
 import { Goldens } from '../goldens/store.js';
 import { Refusal } from '../host/errors.js';
-import { isInside } from '../host/files.js';
 import { scratchDir } from '../host/scratch.js';
 import type { Workspace } from '../host/workspace.js';
 import { REQUIRE_VARIABLE, whyRequired } from '../skips/components.js';
@@ -75,8 +75,7 @@ function carried(args: string[], names: string[], mapValue = (value: string): st
 
 function requestIn(workspace: Workspace, { config, cwd, args, executable, signal }: SpecsDrawing): PlaywrightRequest {
   const { top } = workspace.snapshot.repository;
-  const moved = (file: string): string =>
-    path.isAbsolute(file) && isInside(top, file) ? path.join(workspace.top, path.relative(top, file)) : file;
+  const moved = (text: string): string => withPathsMoved(workspace, text);
   const oldCwd = path.join(workspace.root, path.relative(config.root, cwd));
   if (!existsSync(oldCwd)) throw new Refusal(`It has no folder ${path.relative(top, cwd)}.`);
   return {
@@ -98,7 +97,7 @@ async function runFiles(
   request: PlaywrightRequest,
   { log, notice }: Drawing,
 ): Promise<ReportedTest[]> {
-  const patterns = files.map((file) => `^${path.join(request.root, file).replace(/[^\w/-]/g, '\\$&')}$`);
+  const patterns = files.map((file) => `^${escapeRegExp(path.join(request.root, file))}$`);
   const options = [
     '--update-snapshots=changed',
     '--reporter=list',

@@ -1,10 +1,10 @@
+import { refuseRunningApp } from '../baseline/app.js';
 import { redrawnStandard } from '../baseline/redraw.js';
 import { type Revision, resolveRevision } from '../baseline/revision.js';
 import { goldensStandard, type Standard } from '../baseline/standard.js';
 import { displayFromEnv } from '../browser/display.js';
 import { launchBrowser, planBrowser } from '../browser/launch.js';
 import { identify } from '../browser/renderer.js';
-import { refuseRunningApp } from '../check/against.js';
 import { Goldens } from '../goldens/store.js';
 import { Refusal } from '../host/errors.js';
 import { scratchDir } from '../host/scratch.js';

@@ -27,7 +27,7 @@ export async function findStraySpecs(report: TestReport, sources: Sources): Prom
   let strays = scripts.filter((file) => !reached.has(file) && isSpec(file, isInTestDir(file), sources));
   strays = await withoutIgnored(home, strays);
 
-  for (const config of scripts.filter((file) => isOtherConfig(file, report))) {
+  for (const config of scripts.filter((file) => isOtherConfig(file, report, sources))) {
     if (strays.length === 0) break;
     const cwd = path.dirname(config);
     const isNested = cwd !== home && isInside(home, cwd);
@@ -52,8 +52,11 @@ async function withoutIgnored(cwd: string, files: string[]): Promise<string[]> {
   return files.filter((file) => !isIgnored.has(file));
 }
 
-function isOtherConfig(file: string, { configFile }: TestReport): boolean {
-  return file !== configFile && /playwright.*config|config.*playwright/.test(path.basename(file));
+/** A base that this config only extends is never run, so it picks up nothing. */
+function isOtherConfig(file: string, { configFile }: TestReport, sources: Sources): boolean {
+  const name = path.basename(file);
+  if (file === configFile || !/playwright.*config/.test(name)) return false;
+  return /^playwright\.config\.\w+$/.test(name) || !configFile || !sources.reachedFrom([configFile]).includes(file);
 }
 
 /** By pattern too, since `.only` or a project's `grep` can leave a file that is picked up without a test. */

@@ -8,6 +8,7 @@ import { describeExit, type Exit, type ProcessOptions } from '../host/process.js
 import { scratchDir } from '../host/scratch.js';
 import { RunFolder } from '../runs/folder.js';
 import type { RunRecord } from '../runs/record.js';
+import { VERDICT, type VerdictEntry } from '../runs/verdict-entry.js';
 import { appendSkips, readSkipReport, SKIP_REPORT_VARIABLE } from '../skips/report.js';
 import { readArguments } from './arguments.js';
 import { describeGoldens } from './goldens.js';
@@ -98,21 +99,17 @@ async function judge(
   if (record?.error) throw new Refusal(record.error);
   request.signal?.throwIfAborted();
 
-  const { isWhole } = readArguments(request.args);
-  const verdict = await reachVerdict({
-    report,
-    written: await readSkipReport(skipReport),
-    isWhole,
-    allowances: config.skips,
-  });
+  const written = await readSkipReport(skipReport);
+  const verdict = await reachVerdict({ report, written, args: request.args, allowances: config.skips });
   // An outer run, such as the gate's, keeps accounts of its own.
   appendSkips(verdict.skips);
   const problems = [...verdict.problems, ...(verdict.counts.failed > 0 ? [] : runnerProblems(report, result))];
   const exitStatus = verdict.counts.failed === 0 && problems.length === 0 ? 0 : 1;
   if (!run || !record) return { ...verdict, problems, exitStatus, notes: [], report };
   // A spec that did not run may be the one that uses a golden.
-  const isComplete = exitStatus === 0 && verdict.skips.length === 0;
-  const finished = await run.finish({ exitStatus, orphans: isComplete ? record.orphans : undefined });
+  const isWhole = verdict.isWhole && verdict.skips.length + verdict.counts.skipped === 0;
+  await run.addEntry(VERDICT, { isWhole, counts: verdict.counts } satisfies VerdictEntry);
+  const finished = await run.finish({ exitStatus, orphans: isWhole && exitStatus === 0 ? record.orphans : undefined });
   return {
     ...verdict,
     problems,

@@ -6,6 +6,7 @@ import { type FoundBypass, findBypasses, unlistedBypasses } from '../skips/bypas
 import { currentJob, STRAY_SPEC } from '../skips/components.js';
 import type { Skip } from '../skips/report.js';
 import { Sources } from '../skips/sources.js';
+import { readArguments } from './arguments.js';
 import { type ReportedTest, specFilesOf, type TestReport } from './report.js';
 import { findStraySpecs } from './strays.js';
 
@@ -18,6 +19,8 @@ export interface Counts {
 
 export interface Verdict {
   counts: Counts;
+  /** Nothing but `--shard` narrowed the run. */
+  isWhole: boolean;
   /** Why the run fails, whatever Playwright made of it. */
   problems: string[];
   skips: AccountedSkip[];
@@ -33,14 +36,15 @@ export interface Evidence {
   report: TestReport;
   /** The lines of the skip report. */
   written: Skip[];
-  /** Nothing narrowed the run. */
-  isWhole: boolean;
+  /** What follows `playwright test`. */
+  args: string[];
   allowances: Allowance[];
   env?: NodeJS.ProcessEnv;
 }
 
 export const NO_VERDICT: Verdict = {
   counts: { passed: 0, failed: 0, skipped: 0 },
+  isWhole: false,
   problems: [],
   skips: [],
   bypasses: [],
@@ -49,8 +53,9 @@ export const NO_VERDICT: Verdict = {
   unscanned: [],
 };
 
-export async function reachVerdict({ report, written, isWhole, allowances, env }: Evidence): Promise<Verdict> {
+export async function reachVerdict({ report, written, args, allowances, env }: Evidence): Promise<Verdict> {
   const { root, tests, status } = report;
+  const { isWhole, options } = readArguments(args);
   const sources = new Sources();
   const job = currentJob(env);
   const files = specFilesOf(tests);
@@ -62,14 +67,18 @@ export async function reachVerdict({ report, written, isWhole, allowances, env }
     test: path.relative(root, file),
   }));
   const skips = accountFor([...tests.flatMap(({ skip }) => skip ?? []), ...written, ...strays], allowances, env);
-  const sawEverything = isWhole && status === 'passed' && !found.some(({ component }) => component === 'test.only');
+  const sawEverything = isWhole && !found.some(({ component }) => component === 'test.only');
   const silent = tests.filter(({ outcome, hasAsserted, isSetUp }) => outcome === 'passed' && !hasAsserted && !isSetUp);
   return {
     counts: countsOf(tests),
     problems: problemsOf(report, unaccounted(skips), bypasses),
     skips,
     bypasses,
-    unusedSkips: sawEverything ? unusedAllowances(allowances, [...skips, ...found], [job]) : [],
+    isWhole: sawEverything,
+    unusedSkips:
+      sawEverything && status === 'passed' && !options.shard
+        ? unusedAllowances(allowances, [...skips, ...found], [job])
+        : [],
     assertedNothing: [...new Set(silent.map(({ name }) => name))],
     unscanned: sources
       .reachedFrom(files)
