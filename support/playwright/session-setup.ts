@@ -20,6 +20,9 @@ export default async function startSession(playwright: FullConfig): Promise<() =
   const shard = playwright.shard ? { index: playwright.shard.current, total: playwright.shard.total } : undefined;
   const run = hosted ? new RunFolder(hosted.runDir) : await startRun(config.root, { command, headed, shard });
   try {
+    config.browser.endpoint ??= playwright.projects.find(
+      ({ use }) => use.connectOptions,
+    )?.use.connectOptions?.wsEndpoint;
     const plan = planBrowser(config, { ...fromEnv, headed });
     if (plan.notice) console.error(plan.notice);
     const settings = hosted?.app ? undefined : config.app;
