@@ -1,6 +1,6 @@
 import pixelmatch from 'pixelmatch';
 import type { Rect, Size } from './geometry.js';
-import type { Pixels } from './png.js';
+import { type Pixels, rowOf, wordsOf } from './png.js';
 import { RegionFinder } from './regions.js';
 
 export interface Difference {
@@ -17,6 +17,7 @@ export interface Difference {
 export function comparePixels(before: Pixels, after: Pixels, ignoredStep = 0): Difference {
   const sharedWidth = Math.min(before.width, after.width);
   const finder = new RegionFinder(largerSize(before, after));
+  const [old, now] = [wordsOf(before), wordsOf(after)];
   let pixels = 0;
   let largestStep = 0;
   const addRun = (y: number, fromX: number, toX: number): void => {
@@ -29,7 +30,9 @@ export function comparePixels(before: Pixels, after: Pixels, ignoredStep = 0): D
     const comparable = a.length > 0 && b.length > 0 ? sharedWidth : 0;
     let runStart = 0;
     for (let x = 0; x < comparable; x++) {
-      const step = stepAt(a, b, x * 4);
+      const was = old[y * before.width + x] as number;
+      const is = now[y * after.width + x] as number;
+      const step = was === is ? 0 : stepBetween(was, is);
       if (step > largestStep) largestStep = step;
       if (step > ignoredStep) continue;
       if (runStart < x) addRun(y, runStart, x);
@@ -40,11 +43,11 @@ export function comparePixels(before: Pixels, after: Pixels, ignoredStep = 0): D
   return { before: sizeOf(before), after: sizeOf(after), pixels, largestStep, regions: finder.regions() };
 }
 
-function stepAt(a: Buffer, b: Buffer, at: number): number {
+/** The largest difference between one channel of two pixels. */
+export function stepBetween(a: number, b: number): number {
   let step = 0;
-  for (let channel = at; channel < at + 4; channel++) {
-    step = Math.max(step, Math.abs((a[channel] as number) - (b[channel] as number)));
-  }
+  for (let shift = 0; shift < 32; shift += 8)
+    step = Math.max(step, Math.abs(((a >>> shift) & 255) - ((b >>> shift) & 255)));
   return step;
 }
 
@@ -61,11 +64,6 @@ export function drawDiff(before: Pixels, after: Pixels): Pixels {
 
 export function isOneColour({ data }: Pixels): boolean {
   return data.subarray(4).equals(data.subarray(0, -4));
-}
-
-/** Empty below the image. */
-function rowOf({ data, width }: Pixels, y: number): Buffer {
-  return data.subarray(y * width * 4, (y + 1) * width * 4);
 }
 
 function sizeOf({ width, height }: Size): Size {

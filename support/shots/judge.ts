@@ -2,6 +2,8 @@ import { type Renderer, rendererId } from '../browser/renderer.js';
 import { elementsInRegions } from '../capture/moving.js';
 import type { Shot } from '../capture/shot.js';
 import type { Tolerance } from '../config/pages.js';
+import { type Explanation, explain } from '../explain/explain.js';
+import { type Layout, layoutChunk, readLayout } from '../explain/layout.js';
 import { readStamp, type Stamp, stampChunk } from '../goldens/stamp.js';
 import type { Goldens } from '../goldens/store.js';
 import { messageOf, Refusal } from '../host/errors.js';
@@ -30,36 +32,48 @@ export interface Court {
 
 type Verdict =
   | { outcome: 'same'; tolerated?: string }
-  | { outcome: 'new'; png: Buffer }
-  | { outcome: 'changed'; png: Buffer; golden: Buffer; difference: Difference; diff: Pixels }
+  | { outcome: 'new'; png: Buffer; layout?: Layout }
+  | ({ outcome: 'changed'; png: Buffer; layout?: Layout; golden: Buffer; difference: Difference } & Explanation)
   | { outcome: 'unstable'; first: Buffer; second: Buffer; difference: Difference; diff: Pixels; moving: string[] }
   | { outcome: 'error'; message: string };
 
 /** The one comparison. It stores the evidence in the run, and never writes a golden. */
 export async function judgeShot(subject: Subject, court: Court): Promise<ShotResult> {
   const { name, page, width, test } = subject;
-  const verdict = await decide(subject, court.goldens).catch(
+  const verdict = await decide(subject, court).catch(
     (error: unknown): Verdict => ({ outcome: 'error', message: messageOf(error) }),
   );
   return { name, page, width, test, outcome: verdict.outcome, images: {}, causes: [], ...(await keep(verdict, court)) };
 }
 
-async function decide({ name, camera, tolerance, allowBlank }: Subject, goldens: Goldens): Promise<Verdict> {
-  const golden = await goldens.read(name);
-  const first = await camera(async ({ png, hasMasked }) => ({ png, hasMasked }), 'first');
-  if (golden && sameImageBytes(golden, first.png)) return { outcome: 'same' };
-  if (!allowBlank && !first.hasMasked) refuseBlank(first.png);
+async function decide({ name, camera, tolerance, allowBlank }: Subject, court: Court): Promise<Verdict> {
+  const golden = await court.goldens.read(name);
+  const { png, hasMasked } = await camera(async (shot) => shot, 'first');
+  if (golden && sameImageBytes(golden, png)) return { outcome: 'same' };
+  if (!allowBlank && !hasMasked) refuseBlank(png);
 
-  let verdict: Verdict = { outcome: 'new', png: first.png };
-  if (golden) {
-    const [before, after] = [decodeGolden(golden, name, goldens), decodePng(first.png)];
-    const difference = comparePixels(before, after, tolerance?.channelStep);
-    if (isWithin(difference, tolerance)) {
-      return { outcome: 'same', tolerated: difference.largestStep > 0 ? tolerance?.reason : undefined };
-    }
-    verdict = { outcome: 'changed', png: first.png, golden, difference, diff: drawDiff(before, after) };
+  const ignoredStep = tolerance?.channelStep ?? 0;
+  const images = golden && { before: decodeGolden(golden, name, court.goldens), after: decodePng(png), ignoredStep };
+  const difference = images && comparePixels(images.before, images.after, ignoredStep);
+  if (difference && isWithin(difference, tolerance)) {
+    return { outcome: 'same', tolerated: difference.largestStep > 0 ? tolerance?.reason : undefined };
   }
-  return camera(async (second) => (await instability(first.png, second, tolerance)) ?? verdict, 'confirmation');
+  const onTrouble = (error: unknown): undefined => void court.run.log('explain', `${name}: ${messageOf(error)}\n`);
+  return camera(async (shot): Promise<Verdict> => {
+    const unstable = await instability(png, shot, tolerance);
+    if (unstable) return unstable;
+    const layout = await readLayout(shot).catch(onTrouble);
+    if (!golden || !images || !difference) return { outcome: 'new', png, layout };
+    const before = otherRenderer(golden, court.renderer);
+    const renderers = before && { before, after: court.renderer };
+    const explanation = await explain({ shot, layout, golden, images, renderers, run: court.run, onTrouble });
+    return { outcome: 'changed', png, layout, golden, difference, ...explanation };
+  }, 'confirmation');
+}
+
+function otherRenderer(golden: Buffer, renderer: Renderer): Renderer | undefined {
+  const drawnBy = readStamp(golden)?.renderer;
+  return drawnBy && rendererId(drawnBy) !== rendererId(renderer) ? drawnBy : undefined;
 }
 
 async function instability(first: Buffer, second: Shot, tolerance?: Tolerance): Promise<Verdict | undefined> {
@@ -96,27 +110,27 @@ function refuseBlank(png: Buffer): void {
 }
 
 async function keep(verdict: Verdict, { run, renderer, owner }: Court): Promise<Partial<ShotResult>> {
-  const addCandidate = (png: Buffer): Promise<string> =>
-    run.addImage(withChunks(png, [stampChunk({ renderer, owner })]));
+  const addCandidate = ({ png, layout }: { png: Buffer; layout?: Layout }): Promise<string> =>
+    run.addImage(withChunks(png, [stampChunk({ renderer, owner }), ...(layout ? [layoutChunk(layout, png)] : [])]));
   switch (verdict.outcome) {
     case 'same':
       return { tolerated: verdict.tolerated };
     case 'error':
       return { message: verdict.message };
     case 'new':
-      return { images: { actual: await addCandidate(verdict.png) } };
-    case 'changed': {
-      const drawnBy = readStamp(verdict.golden)?.renderer;
+      return { images: { actual: await addCandidate(verdict) } };
+    case 'changed':
       return {
         difference: verdict.difference,
-        goldenRenderer: drawnBy && rendererId(drawnBy) !== rendererId(renderer) ? drawnBy : undefined,
+        causes: verdict.causes,
+        consequences: verdict.consequences,
+        goldenRenderer: otherRenderer(verdict.golden, renderer),
         images: {
           expected: await run.addImage(verdict.golden),
-          actual: await addCandidate(verdict.png),
-          diff: await run.addImage(encodePng(verdict.diff)),
+          actual: await addCandidate(verdict),
+          diff: await run.addImage(await verdict.picture.toPng()),
         },
       };
-    }
     case 'unstable':
       return {
         difference: verdict.difference,

@@ -1,0 +1,61 @@
+const [NONE, SUB, UP, AVERAGE, PAETH] = [0, 1, 2, 3, 4];
+const OPAQUE = 0xff000000;
+
+/** Turns the inflated rows of an 8-bit RGB or RGBA PNG into pixels, one little-endian word each. */
+export function unfilter(rows: Buffer, width: number, height: number, channels: 3 | 4): Uint32Array {
+  const stride = width * channels + 1;
+  if (rows.length !== stride * height) throw new Error('its pixel data has the wrong length');
+  const pixels = new Uint32Array(width * height);
+  const view = new DataView(rows.buffer, rows.byteOffset, rows.length);
+  const zeros = Buffer.alloc(stride - 1);
+  const blank = new Uint32Array(width);
+  for (let y = 0; y < height; y++) {
+    const [filter = NONE, start] = [rows[y * stride], y * stride + 1];
+    if (filter > PAETH) throw new Error('it has an unknown row filter');
+    const above = y > 0 ? pixels.subarray((y - 1) * width, y * width) : blank;
+    const row = pixels.subarray(y * width, (y + 1) * width);
+    if (y > 0 && filter === UP && zeros.compare(rows, start, start + stride - 1) === 0) row.set(above);
+    else unfilterRow(view, start, filter, channels, above, row);
+  }
+  return pixels;
+}
+
+function unfilterRow(
+  view: DataView,
+  start: number,
+  filter: number,
+  channels: number,
+  above: Uint32Array,
+  row: Uint32Array,
+): void {
+  const alpha = channels === 3 ? OPAQUE : 0;
+  // A three-byte pixel is read as the word that ends with it, which is always inside the buffer.
+  const [first, shift] = channels === 3 ? [start - 1, 8] : [start, 0];
+  let left = 0;
+  let upperLeft = 0;
+  for (let x = 0; x < row.length; x++) {
+    const up = (above[x] as number) | 0;
+    const delta = view.getInt32(first + x * channels, true) >>> shift;
+    let guess = 0;
+    if (filter === UP) guess = up;
+    else if (filter === SUB) guess = left;
+    else if (filter === AVERAGE) guess = (left & up) + (((left ^ up) >>> 1) & 0x7f7f7f7f);
+    else if (filter === PAETH) guess = up === upperLeft ? left : left === upperLeft ? up : paeth(left, up, upperLeft);
+    // Adds the four bytes at once, with no carry between them.
+    left = (((guess & 0x7f7f7f7f) + (delta & 0x7f7f7f7f)) ^ ((guess ^ delta) & 0x80808080)) | alpha;
+    row[x] = left;
+    upperLeft = up;
+  }
+}
+
+function paeth(left: number, up: number, upperLeft: number): number {
+  let word = 0;
+  for (let shift = 0; shift < 32; shift += 8) {
+    const a = (left >>> shift) & 255;
+    const b = (up >>> shift) & 255;
+    const c = (upperLeft >>> shift) & 255;
+    const [toA, toB, toC] = [Math.abs(b - c), Math.abs(a - c), Math.abs(a + b - 2 * c)];
+    word |= (toA <= toB && toA <= toC ? a : toB <= toC ? b : c) << shift;
+  }
+  return word;
+}
