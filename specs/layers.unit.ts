@@ -7,7 +7,9 @@ import { REPO } from './helpers/project.js';
 /** Lowest first. A folder may import itself and those before it. */
 const LAYERS = [
   ...'host image page config browser app capture goldens runs'.split(' '),
-  ...'sight explain shots skips baseline check doctor audit walk verdict redcheck gate adopt playwright'.split(' '),
+  ...'sight explain shots skips baseline check doctor audit walk verdict redcheck gate merge adopt playwright'.split(
+    ' ',
+  ),
 ]
   .map((folder) => `support/${folder}/`)
   .concat('web/', 'scripts/');

@@ -8,6 +8,7 @@ import { addDoctor } from './doctor.js';
 import { addGate } from './gate.js';
 import { addHooks } from './hooks.js';
 import { addInit } from './init.js';
+import { addMerge } from './merge.js';
 import { addRedcheck } from './redcheck.js';
 import { addReview } from './review.js';
 import { addTest } from './test.js';
@@ -33,6 +34,7 @@ export function createProgram(): Command {
     addRedcheck,
     addGate,
     addHooks,
+    addMerge,
     addDoctor,
   ]) {
     add(program);
