@@ -25,6 +25,8 @@ export interface SiteOptions {
   run?: RunFolder;
   /** Default: the config's browser, headed if `HEADED` says so. */
   plan?: BrowserPlan;
+  /** A site that is already running. It is used as it is, and not stopped. */
+  warm?: Site;
 }
 
 /** Runs `use` with the app and a browser, and stops both. If either dies, it rejects at once with the reason. */
@@ -33,16 +35,22 @@ export async function withSite<T>(
   options: SiteOptions,
   use: (site: Site) => Promise<T>,
 ): Promise<T> {
+  if (options.warm) return use(options.warm);
   const plan = options.plan ?? planBrowser(config);
   const starting = startApp(config.app, config.root, (name, text) => options.run?.log(name, text));
   const showing = withTabs(config, plan, async (tabs, renderer) => {
     const app = await starting;
-    const workers = plan.headed ? 1 : (config.workers ?? Math.min(os.availableParallelism() + 1, 16));
+    const workers = workersFor(config, plan);
     return Promise.race([use({ config, app, tabs, renderer, workers }), app.died.then((why) => Promise.reject(why))]);
   });
   await Promise.allSettled([starting, showing]);
   await (await starting).stop();
   return showing;
+}
+
+/** One more than the cores, since each tab spends part of its time waiting for a frame. */
+export function workersFor(config: Config, plan: BrowserPlan): number {
+  return plan.headed ? 1 : (config.workers ?? Math.min(os.availableParallelism() + 1, 16));
 }
 
 export async function withTabs<T>(

@@ -18,8 +18,8 @@ const AGREEMENTS: Record<string, (record: RunRecord) => string | undefined> = {
 /** Refuses anything but each shard of one finished run, exactly once. */
 export function refuseUnlessWhole(command: string, records: RunRecord[]): void {
   const refuse = (why: string, fix: string): Refusal => new Refusal(`The shards of \`${command}\` ${why}.`, fix);
-  for (const [subject, valueOf] of Object.entries(AGREEMENTS)) {
-    const values = new Set(records.flatMap((record) => valueOf(record) ?? []));
+  for (const [subject, factOf] of Object.entries(AGREEMENTS)) {
+    const values = new Set(records.flatMap((record) => factOf(record) ?? []));
     if (values.size > 1)
       throw refuse(`mix ${subject}: ${[...values].join('; ')}`, 'Give the shards of one CI run alone.');
   }
