@@ -83,8 +83,7 @@ test('a server that dies mid-run ends the run with one message', async ({ projec
 
 for (const ending of ['success', 'SIGINT', 'SIGKILL']) {
   test(`after ${ending}, no process and no temporary folder is left`, async ({ project }) => {
-    const tmp = project.path('tmp');
-    fs.mkdirSync(tmp);
+    const tmp = fs.mkdtempSync('/tmp/pp-');
     // One grandchild leaves the process group and its parent, and one ignores SIGTERM.
     const stubborn = ending === 'SIGKILL' ? `(trap '' TERM; sleep 600) &` : '';
     const serve = `(setsid sleep 600 &); ${stubborn} node server.js {port} & wait`;
@@ -102,6 +101,7 @@ for (const ending of ['success', 'SIGINT', 'SIGKILL']) {
       ...fs.readdirSync(tmp).filter((name) => !name.startsWith('tsx-')),
     ];
     await expect.poll(leftovers, { timeout: 30_000 }).toEqual([]);
+    fs.rmSync(tmp, { recursive: true });
     expect((await project.cli(['approve', '--all'])).status).toBe(ending === 'success' ? 0 : 2);
   });
 }

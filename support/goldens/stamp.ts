@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { rendererSchema } from '../browser/renderer.js';
 import { type Chunk, readChunks } from '../image/chunks.js';
 
-/** What a golden says of itself. It words messages and finds orphans, and never decides pass or fail. */
+/** What a golden says of itself. It never stands in for comparing images. */
 const stampSchema = z.object({
   version: z.literal(1),
   renderer: rendererSchema,

@@ -3,6 +3,9 @@ import os from 'node:os';
 import path from 'node:path';
 import { spawnWarden } from './process.js';
 
+/** Full Chromium keeps a socket a few folders below this one, and aborts when its path passes 107 bytes. */
+const LONGEST_TMPDIR = 35;
+
 let processScratch: string | undefined;
 
 /** A new temporary folder that is removed when this process ends, however it ends. */
@@ -12,7 +15,8 @@ export function scratchDir(label: string): string {
 }
 
 function createProcessScratch(): string {
-  const dir = mkdtempSync(path.join(os.tmpdir(), 'paintproof-'));
+  const isTooLong = process.platform === 'linux' && Buffer.byteLength(os.tmpdir()) > LONGEST_TMPDIR;
+  const dir = mkdtempSync(path.join(isTooLong ? '/tmp' : os.tmpdir(), 'paintproof-'));
   const warden = spawnWarden('ignore', [dir]);
   warden.unref();
   warden.channel?.unref();
