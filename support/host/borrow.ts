@@ -1,6 +1,7 @@
-import { existsSync, mkdirSync, readdirSync, realpathSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, realpathSync, rmSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { isInside } from './files.js';
+import { distFile } from './installation.js';
 
 /**
  * Fills `modules`, a path in the copy, with a link to each package installed at that path in the checkout.
@@ -21,4 +22,13 @@ export function borrowModules(checkout: string, copy: string, modules: string): 
       symlinkSync(isOwnPackage ? path.join(copy, fromTop) : real, path.join(copy, file));
     }
   }
+}
+
+/** Below `dir`, a config finds the running paintproof when nothing nearer is installed, as in a new worktree. */
+export function lendPaintproof(dir: string): void {
+  const modules = path.join(dir, 'node_modules');
+  rmSync(modules, { recursive: true, force: true });
+  mkdirSync(path.join(modules, '.bin'), { recursive: true });
+  symlinkSync(distFile('..'), path.join(modules, 'paintproof'));
+  symlinkSync(distFile('cli.js'), path.join(modules, '.bin/paintproof'));
 }

@@ -3,7 +3,7 @@ import { copyFile, realpath, stat, utimes, writeFile } from 'node:fs/promises';
 import path from 'node:path';
 import { Refusal } from './errors.js';
 import { ifPresent } from './files.js';
-import { git, records } from './git.js';
+import { type GitOptions, git, records } from './git.js';
 import { commitOf, findRepository, type Repository, requireRepository } from './repository.js';
 import { scratchDir } from './scratch.js';
 
@@ -41,13 +41,13 @@ export async function snapshotOfRevision(root: string, revision: string): Promis
 export async function freezeIndex(root: string): Promise<Snapshot> {
   const repository = await requireRepository(root, 'There is no index without one.');
   const index = path.resolve(repository.top, process.env.GIT_INDEX_FILE ?? path.join(repository.gitDir, 'index'));
-  return seal(await draftFrom(repository, index, scratchDir('objects')));
+  return seal(await draftFrom(repository, scratchDir('objects'), index));
 }
 
 /** Takes new files, edits inside submodules and no ignored file. It needs no repository. */
 export async function freezeWorkingTree(root: string, frozenObjects = scratchDir('objects')): Promise<Snapshot> {
   const repository = (await findRepository(root)) ?? (await standInRepository(root));
-  const draft = await draftFrom(repository, path.join(repository.gitDir, 'index'), frozenObjects);
+  const draft = await draftFrom(repository, frozenObjects, path.join(repository.gitDir, 'index'));
   // Without the refresh, `add` passes over files marked "assume unchanged".
   await draft.git(['update-index', '-q', '--unmerged', '--really-refresh']);
   await draft.git(['add', '--all']);
@@ -84,15 +84,16 @@ async function standInRepository(root: string): Promise<Repository> {
   return { top: await realpath(root), prefix: '', gitDir, commonDir: gitDir };
 }
 
-interface Draft {
+/** A private index of a repository, whose new objects go to `frozenObjects`. */
+export interface Draft {
   repository: Repository;
   frozenObjects: string;
-  git(args: string[]): Promise<string>;
+  git(args: string[], options?: GitOptions): Promise<string>;
 }
 
-async function draftFrom(repository: Repository, index: string, frozenObjects: string): Promise<Draft> {
+export async function draftFrom(repository: Repository, frozenObjects: string, index?: string): Promise<Draft> {
   const copy = path.join(scratchDir('index'), 'index');
-  const written = await ifPresent(stat(index));
+  const written = index && (await ifPresent(stat(index)));
   if (written) {
     await copyFile(index, copy);
     // git reads again any file as young as its index. A younger copy would hide such an edit.
@@ -110,12 +111,14 @@ async function draftFrom(repository: Repository, index: string, frozenObjects: s
     GIT_COMMITTER_EMAIL: '',
   };
   const settings = [...PRIVATE_INDEX, '-c', 'core.looseCompression=0'];
-  return { repository, frozenObjects, git: (args) => git(repository.top, [...settings, ...args], { env }) };
+  const run: Draft['git'] = (args, options) =>
+    git(repository.top, [...settings, ...args], { ...options, env: { ...env, ...options?.env } });
+  return { repository, frozenObjects, git: run };
 }
 
-async function seal({ repository, frozenObjects, git }: Draft): Promise<Snapshot> {
+export async function seal({ repository, frozenObjects, git }: Draft, on = 'HEAD'): Promise<Snapshot> {
   const tree = await git(['write-tree']);
-  const [head, headTree] = (await git(['rev-parse', 'HEAD', 'HEAD^{tree}', '--']).catch(() => '')).split('\n');
+  const [head, headTree] = (await git(['rev-parse', on, `${on}^{tree}`, '--']).catch(() => '')).split('\n');
   if (head && tree === headTree) return { repository, commit: head, tree, frozenObjects };
   const parent = head ? ['-p', head] : [];
   const commit = await git(['commit-tree', '--no-gpg-sign', '-m', 'Uncommitted work', ...parent, tree]);

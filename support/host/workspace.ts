@@ -2,13 +2,12 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, realpath, rename, rm, writeFile } from 'node:fs/promises';
 import os from 'node:os';
 import path from 'node:path';
-import { borrowModules } from './borrow.js';
+import { borrowModules, lendPaintproof } from './borrow.js';
 import { checkOut, restoreFiles } from './checkout.js';
-import { ifPresent, readIfPresent, sha256, writeJson } from './files.js';
+import { readIfPresent, sha256, writeJson } from './files.js';
 import { withLongLock } from './lock.js';
+import { isLockfile } from './packages.js';
 import type { Snapshot } from './snapshot.js';
-
-const LOCKFILE = /(^|\/)(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|yarn\.lock|bun\.lockb?)$/;
 
 /**
  * Workspaces live outside the project. Inside it, Node would find the checkout's `node_modules` from a
@@ -60,6 +59,7 @@ export class Workspace {
   /** The snapshot's files, from `top`. */
   files: string[] = [];
   private borrowed: string[] = [];
+  private kept: string[] = [];
 
   private constructor(
     /** Holds the copy and all that is kept for it. */
@@ -72,13 +72,10 @@ export class Workspace {
 
   static async open(home: string, snapshot: Snapshot): Promise<Workspace> {
     const workspace = new Workspace(home, snapshot);
-    const { top } = snapshot.repository;
     await workspace.parkKept();
     workspace.files = await checkOut(snapshot, workspace.top);
-    workspace.borrowed = workspace
-      .moduleFolders()
-      .filter((folder) => existsSync(path.join(top, folder)) && !existsSync(path.join(workspace.top, folder)));
-    for (const folder of workspace.borrowed) borrowModules(top, workspace.top, folder);
+    workspace.borrow();
+    lendPaintproof(home);
     return workspace;
   }
 
@@ -87,32 +84,52 @@ export class Workspace {
     return restoreFiles(this.snapshot, this.top);
   }
 
+  /** The paths in the copy that the next run will find as they are. */
+  keptPaths(): string[] {
+    return this.kept.map((file) => path.join(this.top, file));
+  }
+
   /**
    * Brings back these untracked paths of the project as the last run left them; all else starts afresh.
-   * Before a set-up command, `ownModules` swaps the borrowed packages for those that it installed last time.
+   * Before an install, `ownModules` swaps the borrowed packages for those that were installed last time.
    */
   async keep(paths: string[], { ownModules = false } = {}): Promise<void> {
-    const kept = paths.map((file) => path.join(this.snapshot.repository.prefix, file));
+    const wanted = paths.map((file) => path.join(this.snapshot.repository.prefix, file));
     if (ownModules) {
       for (const folder of this.borrowed.splice(0)) await rm(path.join(this.top, folder), { recursive: true });
-      kept.push(...this.moduleFolders());
+      wanted.push(...this.moduleFolders());
     }
-    const free = kept.filter((file) => !existsSync(path.join(this.top, file)));
+    const free = [...new Set(wanted)].filter((file) => !existsSync(path.join(this.top, file)));
     for (const file of free) await move(this.parked(file), path.join(this.top, file));
-    await rm(path.join(this.home, 'parked'), { recursive: true, force: true });
-    await writeJson(path.join(this.home, 'kept.json'), free);
+    await this.setKept(free);
+  }
+
+  /** For a set-up command that turned out to be about another language. */
+  async borrowUnlessInstalled(): Promise<void> {
+    const folders = this.moduleFolders();
+    if (folders.some((folder) => existsSync(path.join(this.top, folder)))) return;
+    await this.setKept(this.kept.filter((file) => !folders.includes(file)));
+    this.borrow();
   }
 
   /** The lockfiles, from `top`, by which the borrowed packages are not the ones that the snapshot asks for. */
   async mismatchedLockfiles(): Promise<string[]> {
     if (this.borrowed.length === 0) return [];
     const mismatched: string[] = [];
-    for (const file of this.files.filter((name) => LOCKFILE.test(name))) {
+    for (const file of this.files.filter(isLockfile)) {
       const folders = [this.top, this.snapshot.repository.top];
       const [wanted, installed] = await Promise.all(folders.map((folder) => readIfPresent(path.join(folder, file))));
       if (!installed || !wanted?.equals(installed)) mismatched.push(file);
     }
     return mismatched;
+  }
+
+  private borrow(): void {
+    const { top } = this.snapshot.repository;
+    this.borrowed = this.moduleFolders().filter(
+      (folder) => existsSync(path.join(top, folder)) && !existsSync(path.join(this.top, folder)),
+    );
+    for (const folder of this.borrowed) borrowModules(top, this.top, folder);
   }
 
   private moduleFolders(): string[] {
@@ -126,16 +143,21 @@ export class Workspace {
     return path.join(this.home, 'parked', sha256(file));
   }
 
+  private setKept(kept: string[]): Promise<void> {
+    this.kept = kept;
+    return writeJson(path.join(this.home, 'kept.json'), kept);
+  }
+
   private async parkKept(): Promise<void> {
-    const list = path.join(this.home, 'kept.json');
-    const kept: string[] = JSON.parse((await readIfPresent(list))?.toString() ?? '[]');
-    await rm(list, { force: true });
+    const kept: string[] = JSON.parse((await readIfPresent(path.join(this.home, 'kept.json')))?.toString() ?? '[]');
+    await this.setKept([]);
+    if (kept.length > 0) await rm(path.join(this.home, 'parked'), { recursive: true, force: true });
     for (const file of kept) await move(path.join(this.top, file), this.parked(file));
   }
 }
 
 async function move(from: string, to: string): Promise<void> {
-  if (!existsSync(from)) return;
+  if (!existsSync(from) || existsSync(to)) return;
   await mkdir(path.dirname(to), { recursive: true });
-  await ifPresent(rename(from, to));
+  await rename(from, to);
 }

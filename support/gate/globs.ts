@@ -1,0 +1,10 @@
+import picomatch from 'picomatch';
+
+/** A folder's name stands for all that is in it, and a glob after `!` takes files away from the others. */
+export function matcher(globs: string[]): (file: string) => boolean {
+  const withContents = (glob: string): string[] => [glob, `${glob.replace(/\/$/, '')}/**`];
+  const taken = globs.filter((glob) => !glob.startsWith('!')).flatMap(withContents);
+  const ignore = globs.filter((glob) => glob.startsWith('!')).flatMap((glob) => withContents(glob.slice(1)));
+  const isMatch = picomatch(taken.length === 0 && ignore.length > 0 ? ['**'] : taken, { dot: true, ignore });
+  return (file) => isMatch(file);
+}
