@@ -104,6 +104,9 @@ for (const isMobile of [false, true]) {
         expect(pixelsOf(await draw(page), '#00ff00')).toBe(width * 900 * 4);
         expect(await page.evaluate(device)).toEqual(before);
       }
+      await page.setViewportSize({ width: 320, height: 600 });
+      await page.reload();
+      expect(await page.evaluate('[innerWidth, devicePixelRatio]')).toEqual([320, 2]);
     });
   });
 }
