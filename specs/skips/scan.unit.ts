@@ -14,6 +14,7 @@ const BYPASSES = {
     `${IMPORT} test('a', ({}, info) => { if (slow) info.skip(); });`,
     `${IMPORT} test('a', () => { test.info().skip(); });`,
     `${IMPORT} test('a', () => test.step.skip('b', () => {}));`,
+    `${IMPORT} test('a', () => test.step('b', (step) => step.skip(isSlow)));`,
     `${IMPORT} const maybe = slow ? test.skip : test;`,
     `${IMPORT} const { skip } = test;`,
     `${IMPORT} (test as any)?.skip(); const n = <number>1;`,

@@ -1,13 +1,12 @@
 import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { CLI } from '../helpers/project.js';
 import { expect, test } from '../helpers/test.js';
 
 const HANGS = `console.log(\`hanging in \${process.pid}\`); await new Promise(() => {});`;
 
 async function hanging({ seen }) {
-  await expect.poll(() => seen.output, { timeout: 60_000 }).toContain('hanging in');
+  await expect.poll(() => seen.output, { timeout: 60_000 }).toMatch(/hanging in \d|\d skipped/);
+  expect(seen.output).toMatch(/hanging in \d/);
   return Number(/hanging in (\d+)/.exec(seen.output)[1]);
 }
 
@@ -21,7 +20,8 @@ function isAlive(pid) {
 
 test('SIGKILL leaves no worker, browser profile or other temporary file', async ({ project }) => {
   project.spec(`test('hangs', async ({ page }) => { ${HANGS} });`, { timeout: 0 });
-  const TMPDIR = fs.mkdtempSync(path.join(os.tmpdir(), 'k'));
+  // A long TMPDIR would be passed over, for the sake of Chromium's socket.
+  const TMPDIR = fs.mkdtempSync('/tmp/pp-');
   const running = project.start(CLI, ['test'], { env: { TMPDIR } });
   const worker = await hanging(running);
   expect(fs.readdirSync(TMPDIR, { recursive: true }).join()).toContain('playwright_chromiumdev_profile');

@@ -91,7 +91,9 @@ function scopeOf(node: Node, parent: Node, outer: Scope, text: string): Scope {
   }
   if (!('params' in node && 'body' in node)) return outer;
   const names = namesIn(node.params);
-  const info = testCall(parent, outer) ? namesIn(node.params.slice(1, 2)) : [];
+  const members = testCall(parent, outer);
+  // A test's body gets its `testInfo` second, and a step's gets its own first.
+  const info = members ? namesIn(node.params.slice(members.includes('step') ? 0 : 1, 2)) : [];
   const scope = shadowed(outer, names);
   return {
     ...scope,

@@ -33,7 +33,7 @@ const PACING_OPTIONS = ['workers', 'timeout', 'retries'];
 /** Runs the revision's own specs against its own app, and gives the folder of the images that they took. */
 export async function drawSpecs(drawing: SpecsDrawing): Promise<string> {
   const { config, cwd, args, renderer, revision } = drawing;
-  const { isWhole, custom } = readArguments(args);
+  const { isWhole, options, custom } = readArguments(args);
   const settings = [
     'test',
     drawingSettings(config),
@@ -43,7 +43,7 @@ export async function drawSpecs(drawing: SpecsDrawing): Promise<string> {
   ];
   const baseline = await Baseline.open(config.root, { commit: revision.commit, renderer, settings });
 
-  const today = isWhole ? undefined : (await listTests({ ...drawing, root: config.root })).report;
+  const today = isWhole && !options.shard ? undefined : (await listTests({ ...drawing, root: config.root })).report;
   const selected = today && goldenSpecsOf(today);
   if (selected?.length === 0) return baseline.images.dir;
   // A spec file that is gone may have been renamed to one that is selected.
