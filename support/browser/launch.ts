@@ -1,3 +1,5 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { parseEnv } from 'node:util';
 import type { Browser, BrowserType } from 'playwright-core';
 import type { Config } from '../config/schema.js';
 import { messageOf, Refusal } from '../host/errors.js';
@@ -6,9 +8,11 @@ import { scratchDir } from '../host/scratch.js';
 import { stateDir } from '../host/state.js';
 import { type Display, displayFromEnv, hasDisplay } from './display.js';
 import { FONT_SET, fontEnvironment } from './fonts.js';
-import { chooseBrowser } from './locate.js';
+import { type BrowserChoice, chooseBrowser } from './locate.js';
 import { type BrowserPlan, HOST_FLAG, launchOptionsFor } from './options.js';
 import { identify } from './renderer.js';
+
+const OS_RELEASE = '/etc/os-release';
 
 export function planBrowser(config: Config, display = displayFromEnv()): BrowserPlan {
   const wsEndpoint = process.env.PW_TEST_CONNECT_WS_ENDPOINT || config.browser.endpoint;
@@ -16,10 +20,18 @@ export function planBrowser(config: Config, display = displayFromEnv()): Browser
   if (display.headed && !hasDisplay()) {
     throw new Refusal('A headed browser needs a display, and there is none.', 'Unset HEADED, or run under xvfb-run.');
   }
-  const { executable, notice } = chooseBrowser({ ...config.browser, headed: display.headed });
-  const host = `${process.platform}-${process.arch}/${process.platform === 'linux' ? FONT_SET : 'system'}`;
-  const args = [HOST_FLAG + host, ...(config.offline ? offlineFlags(config.app?.url) : [])];
+  const { executable, notice, origin } = chooseBrowser({ ...config.browser, headed: display.headed });
+  const args = [HOST_FLAG + describeHost(origin), ...(config.offline ? offlineFlags(config.app?.url) : [])];
   return { ...display, executable, notice, args, env: fontEnvironment(stateDir(config.root, 'fonts')) };
+}
+
+/** `PLATFORM/FONTS`. A distribution's Chromium draws text with that release's FreeType, so the release counts too. */
+function describeHost(origin: BrowserChoice['origin']): string {
+  const platform = `${process.platform}-${process.arch}`;
+  if (process.platform !== 'linux') return `${platform}/system`;
+  if (origin === 'pinned' || !existsSync(OS_RELEASE)) return `${platform}/${FONT_SET}`;
+  const { ID = '', VERSION_ID = '' } = parseEnv(readFileSync(OS_RELEASE, 'utf8')) as Record<string, string>;
+  return `${platform}-${ID}${VERSION_ID}/${FONT_SET}`;
 }
 
 /** The remote browser reaches the app on this machine's loopback through Playwright's own tunnel. */
