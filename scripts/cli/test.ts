@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { firstInterrupt } from './interrupt.js';
 import { value } from './options.js';
 import { printNotice } from './output.js';
 
@@ -43,17 +44,4 @@ async function runTest(parsed: string[], { against, json }: TestOptions): Promis
   const outcome = await runTests({ ...request, against, notice: printNotice });
   await printOutcome(outcome, { json });
   process.exitCode = outcome.exitStatus;
-}
-
-/** The first Ctrl-C lets Playwright tear down and report. The second ends everything at once. */
-function firstInterrupt(): AbortSignal {
-  const controller = new AbortController();
-  const exits = process.rawListeners('SIGINT');
-  process.removeAllListeners('SIGINT').on('SIGINT', () => {
-    if (controller.signal.aborted) return;
-    controller.abort();
-    // npm passes on the signal that the terminal has sent too, so one key press arrives twice.
-    setTimeout(() => exits.map((exit) => process.once('SIGINT', () => exit())), 500).unref();
-  });
-  return controller.signal;
 }

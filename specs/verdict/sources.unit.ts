@@ -56,8 +56,8 @@ test('a spec is left out of a baseline only when it cannot take a golden', ({ pr
     'helper.ts': specs['direct.spec.ts'],
     'node_modules/kit/package.json': '{ "peerDependencies": { "paintproof": "*" } }',
   });
-  const tests = Object.keys(specs).map((file) => ({ file: project.path(file) }));
-  expect(goldenSpecsOf({ root: project.dir, tests })).toEqual(Object.keys(specs).slice(0, -1));
+  const files = Object.keys(specs).map((file) => project.path(file));
+  expect(goldenSpecsOf(files, project.dir)).toEqual(Object.keys(specs).slice(0, -1));
 });
 
 test("an option's value is no filter, and an unknown option may be one", () => {

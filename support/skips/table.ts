@@ -50,7 +50,7 @@ function terminalTable(skips: AccountedSkip[]): string {
 }
 
 /** The table's own wrapping cuts a long word short, and a file's path is one. */
-function wrap(text: string, width: number): string {
+export function wrap(text: string, width: number): string {
   return text.replaceAll('\t', ' ').replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}|\\S+) +`, 'g'), '$1\n');
 }
 

@@ -2,17 +2,14 @@ import { existsSync, readFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { Sources } from '../skips/sources.js';
-import { specFilesOf, type TestReport } from './report.js';
 
 /** The spec files that may take a golden, from the project's folder. Running the others would draw nothing. */
-export function goldenSpecsOf({ root, tests }: TestReport): string[] {
+export function goldenSpecsOf(specFiles: string[], root: string): string[] {
   const sources = new Sources();
   const mayTakeGoldens = (spec: string): boolean =>
     sources.reachedFrom([spec]).some((file) => sources.scan(file)?.takesGoldens ?? true) ||
     sources.packagesOf([spec]).some((specifier) => mayUsePaintproof(specifier, spec));
-  return specFilesOf(tests)
-    .filter(mayTakeGoldens)
-    .map((file) => path.relative(root, file));
+  return specFiles.filter(mayTakeGoldens).map((file) => path.relative(root, file));
 }
 
 /** An alias from tsconfig.json, or a package of shared helpers, may hide a call. */

@@ -15,8 +15,9 @@ import { REQUIRE_VARIABLE, whyRequired } from '../skips/components.js';
 import { readArguments } from './arguments.js';
 import { goldenSpecsOf } from './golden-specs.js';
 import { refuseOutsideServers } from './outside-servers.js';
-import { listTests, type PlaywrightRequest, type PlaywrightResult, runPlaywright } from './playwright.js';
-import type { ReportedTest, TestReport } from './report.js';
+import { listTests, type PlaywrightRequest, runPlaywright } from './playwright.js';
+import { type ReportedTest, specFilesOf } from './report.js';
+import { pickedUpFiles } from './spec-files.js';
 
 export interface SpecsDrawing extends Drawing {
   cwd: string;
@@ -33,7 +34,7 @@ const PACING_OPTIONS = ['workers', 'timeout', 'retries'];
 /** Runs the revision's own specs against its own app, and gives the folder of the images that they took. */
 export async function drawSpecs(drawing: SpecsDrawing): Promise<string> {
   const { config, cwd, args, renderer, revision } = drawing;
-  const { isWhole, options, custom } = readArguments(args);
+  const { custom } = readArguments(args);
   const settings = [
     'test',
     drawingSettings(config),
@@ -43,8 +44,7 @@ export async function drawSpecs(drawing: SpecsDrawing): Promise<string> {
   ];
   const baseline = await Baseline.open(config.root, { commit: revision.commit, renderer, settings });
 
-  const today = isWhole && !options.shard ? undefined : (await listTests({ ...drawing, root: config.root })).report;
-  const selected = today && goldenSpecsOf(today);
+  const selected = await selectedSpecs(drawing);
   if (selected?.length === 0) return baseline.images.dir;
   // A spec file that is gone may have been renamed to one that is selected.
   const isWanted = (file: string): boolean =>
@@ -56,7 +56,7 @@ export async function drawSpecs(drawing: SpecsDrawing): Promise<string> {
   await withRevision(drawing, async (workspace) => {
     const request = requestIn(workspace, drawing);
     const manifest = await baseline.manifest();
-    const inventory = manifest.inventory ?? goldenSpecsOf(soundReport(await listTests(request)));
+    const inventory = manifest.inventory ?? goldenSpecsOf(await pickedUpFiles(request), workspace.root);
     const files = missingFrom({ ...manifest, inventory }) ?? [];
     const goldens = new Goldens(workspace.root);
     // With no goldens, Playwright's update mode stores each shot, whichever paintproof the revision uses.
@@ -66,6 +66,15 @@ export async function drawSpecs(drawing: SpecsDrawing): Promise<string> {
     await baseline.add(imagesIn(goldens), { done: files.filter((file) => !unsettled.includes(file)), inventory });
   });
   return baseline.images.dir;
+}
+
+/** Today's spec files that the arguments select and that may take goldens. Nothing stands for all of them. */
+async function selectedSpecs(drawing: SpecsDrawing): Promise<string[] | undefined> {
+  const { root } = drawing.config;
+  const { isWhole, options } = readArguments(drawing.args);
+  if (isWhole && !options.shard) return undefined;
+  const { report } = await listTests({ ...drawing, root });
+  return report?.errors.length === 0 ? goldenSpecsOf(specFilesOf(report.tests), root) : undefined;
 }
 
 function carried(args: string[], names: string[], mapValue = (value: string): string => value): string[] {
@@ -102,20 +111,22 @@ async function runFiles(
     '--update-snapshots=changed',
     '--reporter=list',
     '--max-failures=0',
+    '--pass-with-no-tests',
     `--output=${scratchDir('output')}`,
   ];
-  const result = await runPlaywright({ ...request, args: [...patterns, ...options, ...request.args], onOutput: log });
+  const { report, output } = await runPlaywright({
+    ...request,
+    args: [...patterns, ...options, ...request.args],
+    onOutput: log,
+  });
   request.signal?.throwIfAborted();
-  const { tests } = soundReport(result);
+  if (report?.errors.length !== 0)
+    throw new Refusal('Its specs did not run.', lastOutput(report?.errors.join('\n') ?? output));
+  const { tests } = report;
   await refuseOutsideServers(tests.flatMap(({ origins }) => origins));
   for (const { name, outcome } of tests)
     if (outcome === 'failed') notice(`This test fails there, so its later shots are missing: ${name}`);
   return tests;
-}
-
-function soundReport({ report, output }: PlaywrightResult): TestReport {
-  if (report?.errors.length === 0) return report;
-  throw new Refusal('Its specs did not run.', lastOutput(report?.errors.join('\n') ?? output));
 }
 
 /** Such a test may take more shots next time, so its file is drawn again then. */

@@ -1,16 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
-import picomatch from 'picomatch';
-import { glob } from 'tinyglobby';
 import { isInside } from '../host/files.js';
 import { askGit, records } from '../host/git.js';
 import { findRepository } from '../host/repository.js';
-import { resolveRelative, SCRIPT_EXTENSIONS, type Sources } from '../skips/sources.js';
-import { listTests } from './playwright.js';
-import { type FilePattern, type ReportedProject, specFilesOf, type TestReport } from './report.js';
+import { resolveRelative, type Sources } from '../skips/sources.js';
+import type { TestReport } from './report.js';
+import { claimedBy, pickedUpFiles, scriptsIn } from './spec-files.js';
 
-const SCRIPT = `{${SCRIPT_EXTENSIONS.join(',')}}`;
 const SPEC_NAME = /[._-](?:spec|test|e2e)s?\.\w+$/i;
 const PLAYWRIGHT = /^(?:paintproof|@playwright\/test|playwright\/test)$/;
 const OTHER_RUNNER = /^(?:vitest|@vitest\/|@jest\/|bun:|ava$|tape?$|uvu$|mocha$|@playwright\/experimental-ct)/;
@@ -31,18 +28,13 @@ export async function findStraySpecs(report: TestReport, sources: Sources): Prom
     if (strays.length === 0) break;
     const cwd = path.dirname(config);
     const isNested = cwd !== home && isInside(home, cwd);
-    const other = isNested ? undefined : (await listTests({ root: report.root, cwd, args: ['-c', config] })).report;
-    const theirs = new Set(other && claimedBy(other, scripts));
-    strays = strays.filter((file) => !theirs.has(file) && !(isNested && isInside(cwd, file)));
+    // A config that does not load picks up nothing.
+    const theirs = isNested
+      ? strays.filter((file) => isInside(cwd, file))
+      : await pickedUpFiles({ root: report.root, cwd, args: ['-c', config] }).catch((): string[] => []);
+    strays = strays.filter((file) => !theirs.includes(file));
   }
   return strays.sort();
-}
-
-async function scriptsIn(folders: string[]): Promise<string[]> {
-  const options = { absolute: true, ignore: ['**/node_modules/**'], followSymbolicLinks: false };
-  const tops = [...new Set(folders)].filter((folder) => existsSync(folder));
-  const found = await Promise.all(tops.map((cwd) => glob(`**/*.${SCRIPT}`, { ...options, cwd })));
-  return [...new Set(found.flat())];
 }
 
 async function withoutIgnored(cwd: string, files: string[]): Promise<string[]> {
@@ -57,26 +49,6 @@ function isOtherConfig(file: string, { configFile }: TestReport, sources: Source
   const name = path.basename(file);
   if (file === configFile || !/playwright.*config/.test(name)) return false;
   return /^playwright\.config\.\w+$/.test(name) || !configFile || !sources.reachedFrom([configFile]).includes(file);
-}
-
-/** By pattern too, since `.only` or a project's `grep` can leave a file that is picked up without a test. */
-function claimedBy({ projects, tests }: TestReport, scripts: string[]): string[] {
-  return [...specFilesOf(tests), ...projects.flatMap((project) => scripts.filter(pickerOf(project)))];
-}
-
-function pickerOf({ testDir, testMatch, testIgnore }: ReportedProject): (file: string) => boolean {
-  const [isMatch, isIgnored] = [matcherOf(testMatch), matcherOf(testIgnore)];
-  return (file) => isInside(testDir, file) && isMatch(file) && !isIgnored(file);
-}
-
-/** Playwright matches the whole path, in any case, and lets a glob start in any folder. */
-function matcherOf(patterns: FilePattern[]): (file: string) => boolean {
-  const expressions = patterns.map((pattern) =>
-    typeof pattern === 'string'
-      ? picomatch.makeRe(`**/${pattern.replace(/^(?:\*\*)?\//, '')}`, { nocase: true, dot: true })
-      : new RegExp(pattern.source, pattern.flags),
-  );
-  return (file) => expressions.some((expression) => file.search(expression) >= 0);
 }
 
 /** Another runner's tests look the same, so it goes by where `test` comes from. */

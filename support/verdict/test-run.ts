@@ -18,6 +18,8 @@ import { standardForSpecs } from './spec-standard.js';
 import { countsOf, NO_VERDICT, reachVerdict, type Verdict } from './verdict.js';
 
 export interface TestRequest extends Omit<ProcessOptions, 'env'> {
+  /** The command that the run's record belongs to. Default: `test`. */
+  command?: 'test' | 'walk';
   /** What follows `playwright test`. */
   args: string[];
   /** A revision to draw and compare with, in place of the goldens. */
@@ -53,7 +55,7 @@ export async function runTests(request: TestRequest): Promise<TestOutcome> {
     });
     const skipReport = path.join(scratchDir('skips'), 'skips.jsonl');
     const env = { ...process.env, [SKIP_REPORT_VARIABLE]: skipReport };
-    result = await runPlaywright({ ...request, command: 'test', root: config.root, standard, env });
+    result = await runPlaywright({ command: 'test', ...request, root: config.root, standard, env });
 
     const outcome = await judge(result, request, config, skipReport);
     if (!outcome.recorded) return outcome;
