@@ -30,7 +30,7 @@ export async function causesOf(scene: Scene, tally: Tally | undefined, isUnseen:
   const blendsIn = isUnseen && tally !== undefined && tally.arrived > (charges[0]?.pixels ?? 0);
   const causes = charges.map(({ cause }) => cause);
   if (blendsIn) return [...causes, { kind: 'camouflaged', text: 'it has the colour of what is behind it' }];
-  return causes.length > 0 ? causes : [{ kind: 'blank', text: 'it paints nothing' }];
+  return causes.length > 0 ? causes : [scene.subject.placed(await inPage.call(scene.subject.frame, 'blankness'))];
 }
 
 async function clipCharges(scene: Scene, pixels: number): Promise<Charge[]> {

@@ -1,11 +1,9 @@
 import { Refusal } from '../host/errors.js';
-import type { Rect } from '../image/geometry.js';
-import type { Pixels } from '../image/png.js';
-import type { Cause, TextRun } from '../page/sight/types.js';
-import { contrastRatio, hexOf, type Rgb, ratioText } from './contrast.js';
-import type { Captures } from './evidence.js';
+import type { Cause } from '../page/sight/types.js';
+import { hexOf, ratioText } from './contrast.js';
 import { drawPicture } from './picture.js';
-import { channel, eachPixel, type Mask, step } from './raster.js';
+import { eachPixel, type Mask } from './raster.js';
+import { readAll } from './reading.js';
 import type { Scene } from './scene.js';
 import { examineSight, type Finding, MISSING, undecided } from './seen.js';
 import { type SightOptions, withScene } from './staging.js';
@@ -22,18 +20,6 @@ export interface Readability extends Finding {
   contrast?: number;
 }
 
-/** A letter or two: the middle contrast of its pixels, and how crisp its edges are. */
-interface Reading {
-  run: TextRun;
-  cell: Rect;
-  ratio: number;
-  needed: number;
-  text: Rgb;
-  behind: Rgb;
-  sharpness: number;
-}
-
-const LEAST_GLYPH_PIXELS = 4;
 const LEAST_SHARPNESS = 0.12;
 
 /** Whether an element's text is seen, whole, and in contrast with the pixels behind it. */
@@ -73,14 +59,10 @@ async function examine(scene: Scene, options: ReadabilityOptions): Promise<Reada
   if (sight.verdict !== 'seen' || !counted)
     return { verdict: 'unreadable', summary: sight.summary, causes: sight.causes, picture: sight.picture };
 
-  const bold = await scene.capture('bold');
-  const readings = runs.flatMap((run) =>
-    run.cells.flatMap(
-      (cell) => read(scene.shot, scene.subject.toPage(cell), run, counted.captures, bold, options.contrast) ?? [],
-    ),
-  );
+  const readings = await readAll(scene, runs, counted.captures, options.contrast);
   const [worst] = readings.sort((a, b) => a.ratio / a.needed - b.ratio / b.needed);
-  if (!worst) return undecided(`too little of the text of ${survey.name} is drawn to measure`);
+  // Emoji keep their own colours, so they have no contrast to measure.
+  if (!worst) return { verdict: 'readable', causes: [], summary: sight.summary };
   const contrast = worst.ratio;
   if (contrast < worst.needed) {
     const faint = new Uint8Array(counted.lost.length);
@@ -99,34 +81,4 @@ async function examine(scene: Scene, options: ReadabilityOptions): Promise<Reada
     causes: [],
     summary: `the text of ${survey.name} is readable, with a contrast of ${ratioText(contrast)}`,
   };
-}
-
-/** Thin letters are mostly antialiasing, so the floods find their pixels and the bold capture gives their colour. */
-function read(
-  shot: Rect,
-  cell: Rect,
-  run: TextRun,
-  { hidden, magenta, green }: Captures,
-  bold: Pixels,
-  required?: number,
-): Reading | undefined {
-  const coverage = (at: number): number => step(magenta, green, at);
-  let [fullest, steepest] = [0, 0];
-  eachPixel(shot, cell, (at, x, y) => {
-    fullest = Math.max(fullest, coverage(at));
-    if (x > shot.x) steepest = Math.max(steepest, Math.abs(coverage(at) - coverage(at - 1)));
-    if (y > shot.y) steepest = Math.max(steepest, Math.abs(coverage(at) - coverage(at - shot.width)));
-  });
-  const samples: Pick<Reading, 'ratio' | 'text' | 'behind'>[] = [];
-  eachPixel(shot, cell, (at) => {
-    if (coverage(at) < Math.max(8, fullest / 2)) return;
-    const behind = [0, 1, 2].map((index) => channel(hidden, at, index)) as Rgb;
-    const text = behind.map((value, index) =>
-      Math.round(value + run.alpha * (channel(bold, at, index) - value)),
-    ) as Rgb;
-    samples.push({ ratio: contrastRatio(text, behind), text, behind });
-  });
-  const middle = samples.sort((a, b) => a.ratio - b.ratio)[samples.length >> 1];
-  if (!middle || samples.length < LEAST_GLYPH_PIXELS) return undefined;
-  return { ...middle, run, cell, needed: required ?? (run.isLarge ? 3 : 4.5), sharpness: steepest / 255 };
 }

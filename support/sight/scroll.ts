@@ -14,8 +14,11 @@ export function scrollChain(chain: Chain, alignment: Alignment): Promise<Approac
   return inTurn(chain[0].frame.page(), async () => {
     const approach: Approach = { room: 1 };
     let scrolled: Scrolled | undefined;
-    for (const { frame, element } of chain) {
-      scrolled = await inPage.call(frame, 'scrollTowards', element, alignment, scrolled?.rect);
+    for (const [depth, { frame, element }] of chain.entries()) {
+      const isFrameLocked = /^(no|off|noscroll)$/i.test(
+        (await chain[depth + 1]?.element.getAttribute('scrolling')) ?? '',
+      );
+      scrolled = await inPage.call(frame, 'scrollTowards', element, alignment, isFrameLocked, scrolled?.rect);
       approach.obstacle ??= scrolled.obstacle && { ...scrolled.obstacle, rect: undefined };
       approach.room *= scrolled.room;
     }

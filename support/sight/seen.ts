@@ -72,7 +72,7 @@ export async function examineSight(
   const share = isUnseen ? 0 : 1 - (countOf(counted.lost) + counted.atEdge + counted.beyond) / counted.total;
   const causes = options.blame === false ? [] : await causesOf(scene, counted, isUnseen);
   const amount = isUnseen ? 'none' : `${Math.min(99, Math.max(1, Math.round(share * 100)))}%`;
-  const summary = [`${amount} of ${name} is seen`, causes.map(({ text }) => text).join('; ')]
+  const summary = [`${amount} of ${name} is seen`, [...new Set(causes.map(({ text }) => text))].join('; ')]
     .filter(Boolean)
     .join(': ');
   const fault = counted && { area: shot, mask: counted.lost };

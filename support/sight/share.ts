@@ -72,17 +72,12 @@ function increment(amounts: Map<number, number>, key: number): void {
 
 /** The flood's colours are proof. Any other change counts only if it repeats, since covers can move too. */
 async function reachOf(scene: Scene, captures: Captures, colours: Int32Array, hasInk: boolean): Promise<Mask> {
-  const { sinks, hidesFlood } = scene.subject.survey;
+  const { hidesFlood } = scene.subject.survey;
   const { plain, hidden } = captures;
-  const isProven = (at: number): boolean =>
-    hasInk && showsFlood(captures, at) && (!sinks || colours[at] === NO_INK || step(plain, hidden, at) > 0);
-  const matchesBackdrop = (at: number): boolean => (sinks || hidesFlood) && colours[at] === colourAt(hidden, at);
-  const isLikely = (at: number): boolean =>
-    (hasInk ? colours[at] !== NO_INK : true) &&
-    !isProven(at) &&
-    showsChange(captures, at) &&
-    ((hasInk && !sinks) || step(plain, hidden, at) > 0);
-  const likely = maskOf(scene.shot, isLikely);
+  const isProven = (at: number): boolean => hasInk && showsFlood(captures, at);
+  const matchesBackdrop = (at: number): boolean => hidesFlood && colours[at] === colourAt(hidden, at);
+  const mayBeInk = (at: number): boolean => (hasInk ? colours[at] !== NO_INK : step(plain, hidden, at) > 0);
+  const likely = maskOf(scene.shot, (at) => mayBeInk(at) && !isProven(at) && showsChange(captures, at));
   const again = countOf(likely) > STRAY_PIXELS ? [await captureAll(scene), await captureAll(scene)] : [];
   return maskOf(
     scene.shot,

@@ -1,7 +1,7 @@
 import { areaOf } from '../../image/geometry.js';
 import { scrollableAxes } from '../dom/scrolling.js';
 import { shortSelector, uniqueSelector } from '../dom/selector.js';
-import { boxOf, lineageOf, linearMapOf, paintedLineageOf } from './boxes.js';
+import { alphaOf, boxOf, lineageOf, linearMapOf, paintedLineageOf } from './boxes.js';
 import type { Cause, CauseKind } from './types.js';
 
 /** Below this, even black on white is too faint to notice. */
@@ -75,4 +75,15 @@ export function absenceOf(element: Element): Cause | undefined {
   if (turned && areaOf(boxOf(turned)) > 0)
     return blame('not-rendered', turned, 'turned away by', 'backface-visibility: hidden');
   return undefined;
+}
+
+/** Why an element that is rendered leaves no mark, even with nothing in its way. */
+export function blanknessOf(element: Element): Cause {
+  const style = getComputedStyle(element);
+  const cut = ['clip', 'clip-path'].find((name) => !['auto', 'none'].includes(style.getPropertyValue(name)));
+  if (cut) return blame('clipped', element, 'clipped by', `${cut}: ${style.getPropertyValue(cut)}`);
+  const hasText = /\S/.test(element.textContent);
+  if (hasText && style.overflow !== 'visible' && element.scrollHeight > element.clientHeight) return clipCause(element);
+  const isClear = hasText && alphaOf(style.webkitTextFillColor) === 0;
+  return { kind: 'blank', text: `it paints nothing${isClear ? ' (its text is transparent)' : ''}` };
 }

@@ -1,10 +1,10 @@
 import type { Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { shortSelector } from '../dom/selector.js';
-import { absenceOf } from './causes.js';
+import { absenceOf, blanknessOf } from './causes.js';
 import { isolate as isolateElement, shift as shiftElement } from './isolate.js';
 import { rememberScrolling } from './reach.js';
-import { restyle } from './restyle.js';
+import { restyle, undoAll } from './restyle.js';
 import { boxesOf, spillerOf, withoutHalos } from './spill.js';
 import { Stage, type StageOptions } from './stage.js';
 import { suspectsOf } from './suspects.js';
@@ -53,8 +53,9 @@ export async function painted(): Promise<void> {
 }
 
 export function isolate(): void {
-  const { element, view, roots } = stage();
-  stage().arrange(() => isolateElement(element, view, roots));
+  const { element, view, roots, survey } = stage();
+  const hasBody = survey.parts.some(({ fill }) => fill !== 'frame');
+  stage().arrange(() => undoAll([restyle(hasBody ? withoutHalos(element) : []), isolateElement(element, view, roots)]));
 }
 
 export function shift(by: Point): boolean {
@@ -71,6 +72,10 @@ export function takeBack(amount?: number): void {
 
 export function absence(): Cause | undefined {
   return absenceOf(stage().element);
+}
+
+export function blankness(): Cause {
+  return blanknessOf(stage().element);
 }
 
 export function clipCause(index: number): Cause | undefined {

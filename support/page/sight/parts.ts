@@ -55,7 +55,7 @@ export function contentsOf(root: Element): Content[] {
   return contents;
 }
 
-/** Where a subtree may paint. Shadows count only when it has nothing else. */
+/** Where a subtree may paint. Where no paint is known of, the boxes stand in: a closed shadow root may fill them. */
 export function partsOf(contents: Content[]): Part[] {
   const within = (clip: Rect, parts: Part[]): Part[] =>
     parts.map(({ rect, fill }) => ({ rect: intersection(rect, clip), fill }));
@@ -71,11 +71,14 @@ export function partsOf(contents: Content[]): Part[] {
     .filter(({ rect }) => areaOf(rect) > 0);
   if (parts.length > 0) return parts;
   return shown
-    .filter(({ style }) => style.boxShadow !== 'none' || style.outlineStyle !== 'none' || style.display === 'list-item')
-    .map(({ element }) => ({ rect: inflate(boxOf(element), SHADOW_REACH), fill: 'frame' }));
+    .map(({ element, style, outerClip }): Part => {
+      const hasHalo = style.boxShadow !== 'none' || style.outlineStyle !== 'none' || style.display === 'list-item';
+      return { rect: intersection(outerClip, inflate(boxOf(element), hasHalo ? SHADOW_REACH : 0)), fill: 'frame' };
+    })
+    .filter(({ rect }) => areaOf(rect) > 0);
 }
 
-function fillOf(style: CSSStyleDeclaration): Part['fill'] | undefined {
+export function fillOf(style: CSSStyleDeclaration): Part['fill'] | undefined {
   if (alphaOf(style.backgroundColor) > 0 || style.backgroundImage !== 'none' || style.backdropFilter !== 'none')
     return 'solid';
   return /[1-9]/.test(style.borderWidth) && style.borderStyle !== 'none'
@@ -114,7 +117,9 @@ function pseudoParts(element: Element, pseudo: string): Part[] {
   const box = boxOf(element);
   const [width, height] = [Number.parseFloat(style.width) || 0, Number.parseFloat(style.height) || 0];
   const rect = areaOf(box) > 0 ? box : { ...box, width: box.width || width, height: box.height || height };
-  return [{ rect, fill: 'text' }];
+  // Generated text may run out of the box, which only the scrollable size shows.
+  const overrun = fill === 'text' ? Math.max(0, element.scrollWidth - element.clientWidth) : 0;
+  return [{ rect: { ...rect, width: rect.width + overrun }, fill: 'text' }];
 }
 
 /** No API gives a pseudo-element's box, but a positioned one has its offsets in its computed style. */

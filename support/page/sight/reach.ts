@@ -30,7 +30,7 @@ interface Scroller {
   overflow: string;
 }
 
-function scrollersOf(element: Element): Scroller[] {
+function scrollersOf(element: Element, isFrameLocked = false): Scroller[] {
   const { containers, isFixed } = containersOf(element);
   const boxes = containers.flatMap((container) => {
     const port = overflowClipOf(container);
@@ -42,7 +42,7 @@ function scrollersOf(element: Element): Scroller[] {
   const { overflow, overflowX, overflowY } = getComputedStyle(
     getComputedStyle(root).overflow === 'visible' ? (document.body ?? root) : root,
   );
-  const scrolls = (value: string): boolean => !isFixed && !/hidden|clip/.test(value);
+  const scrolls = (value: string): boolean => !isFixed && !isFrameLocked && !/hidden|clip/.test(value);
   const axes = { x: scrolls(overflowX), y: scrolls(overflowY) };
   return [...boxes, { element: viewportScroller(), port: viewportRect(), axes, overflow }];
 }
@@ -58,7 +58,12 @@ function takesWheel(scroller: Element): boolean {
 }
 
 /** `inFrame` is the target's place in the frame that `element` holds, when it is not the element itself. */
-export function scrollTowards(element: Element, alignment: Alignment, inFrame?: Rect): Scrolled {
+export function scrollTowards(
+  element: Element,
+  alignment: Alignment,
+  isFrameLocked: boolean,
+  inFrame?: Rect,
+): Scrolled {
   const parts = inFrame ? [] : partsOf(contentsOf(element)).map(({ rect }) => rect);
   let rect = inFrame
     ? place(new DOMMatrix(contentMapOf(element as HTMLElement)), inFrame)
@@ -67,7 +72,7 @@ export function scrollTowards(element: Element, alignment: Alignment, inFrame?: 
       : boxOf(element);
   let obstacle: Cause | undefined;
   let room = 1;
-  for (const { element: scroller, port, axes, overflow } of scrollersOf(element)) {
+  for (const { element: scroller, port, axes, overflow } of scrollersOf(element, isFrameLocked)) {
     const isInside = encloses(inflate(port, 1), rect);
     const isLocked = (axes.x || axes.y) && !(isInside && alignment === 'if-needed') && !takesWheel(scroller);
     if (!isLocked && !(isInside && alignment === 'if-needed')) {

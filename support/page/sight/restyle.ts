@@ -1,4 +1,5 @@
 import { overrideStyle, type Undo } from '../dom/override.js';
+import { subtreeOf } from './boxes.js';
 
 export type Declarations = Record<string, string>;
 
@@ -53,15 +54,19 @@ function hold({ element, pseudo, style }: Restyling): Animation {
 
 function force(changes: Restyling[]): Undo {
   const inline = changes.filter(({ pseudo }) => !pseudo);
-  const attributes = inline.map(({ element }) => rememberAttribute(element));
-  const transitions = inline.map(({ element }) => overrideStyle(element, NO_TRANSITION));
-  const overrides = inline.map(({ element, style }) => overrideStyle(element, style));
-  return () => {
-    undoAll(overrides)();
+  // Descendants inherit text colours, and would start transitions of their own.
+  const affected = inline.flatMap(({ element, style }) =>
+    Object.keys(style).some((name) => /text|^color/.test(name)) ? subtreeOf(element) : element,
+  );
+  const animated = [...new Set(affected)].filter((element) => /[1-9]/.test(getComputedStyle(element).transition));
+  const computeStyles = (): unknown => animated.map((element) => getComputedStyle(element).color);
+  return undoAll([
+    ...[...new Set([...animated, ...inline.map(({ element }) => element)])].map(rememberAttribute),
+    ...animated.map((element) => overrideStyle(element, NO_TRANSITION)),
     // The old values must be computed before transitions come back, or they would be animated to.
-    inline.forEach(computedValues);
-    undoAll([...attributes, ...transitions])();
-  };
+    computeStyles,
+    ...inline.map(({ element, style }) => overrideStyle(element, style)),
+  ]);
 }
 
 /** The CSSOM rewrites the attribute in its own spelling. */
@@ -74,7 +79,7 @@ function rememberAttribute(element: Element): Undo {
   };
 }
 
-/** For a moment's question to the layout. Undo it before the next frame: it restyles the whole document. */
+/** Costly: it restyles the whole document, twice. */
 export function adoptRules(roots: (Document | ShadowRoot)[], css: string): Undo {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);

@@ -1,4 +1,4 @@
-import { areaOf, intersection, type Rect } from '../../image/geometry.js';
+import { intersection, type Rect } from '../../image/geometry.js';
 import { boundsOf } from '../../image/rects.js';
 import type { Undo } from '../dom/override.js';
 import { shortSelector } from '../dom/selector.js';
@@ -7,9 +7,9 @@ import { boxOf, placementOf, pseudosOf, subtreeOf } from './boxes.js';
 import { clipCause } from './causes.js';
 import { containersOf, documentBounds, overflowClipOf, roundedCornersOf, viewportRect } from './clips.js';
 import { freezeAnimations, pin } from './freeze.js';
-import { elementLook, hiding, INVISIBLE, isOneBox } from './looks.js';
+import { elementLook, hiding, INVISIBLE, isWidget } from './looks.js';
 import { type Content, contentsOf, partsOf } from './parts.js';
-import { restyle, undoAll } from './restyle.js';
+import { adoptRules, restyle, undoAll } from './restyle.js';
 import type { Suspect } from './suspects.js';
 import { textLook, type Writing, writingsOf } from './text.js';
 import type { Cause, Look, Matrix, Part, Subject, Survey } from './types.js';
@@ -20,9 +20,6 @@ export interface StageOptions {
   bounds: 'viewport' | 'page';
   pinned: boolean;
 }
-
-const DRAWN_OVER_FLOOD =
-  'iframe, frame, embed, object, video, audio, select, input, progress, meter, image, foreignObject, use';
 
 /** One document during one measurement: its element, and every change that has yet to be undone. */
 export class Stage {
@@ -39,7 +36,12 @@ export class Stage {
     readonly element: Element,
     private readonly options: StageOptions,
   ) {
-    this.held = undoAll([freezeAnimations(this.roots), ...(options.pinned ? [pin(element)] : []), this.hideOverlays()]);
+    this.held = undoAll([
+      freezeAnimations(this.roots),
+      ...(options.pinned ? [pin(element)] : []),
+      this.hideOverlays(),
+      this.hideSelection(),
+    ]);
     const contents = contentsOf(element);
     this.writings = options.subject === 'text' ? writingsOf(contents) : [];
     this.clippers = containersOf(element).containers.filter((container) => overflowClipOf(container));
@@ -52,6 +54,15 @@ export class Stage {
       .filter((part) => part.matches(':modal, :popover-open'))
       .map((element) => ({ element, pseudo: '::backdrop', style: INVISIBLE }));
     return restyle([...overlays.flatMap(hiding), ...backdrops]);
+  }
+
+  /** Selected text has the selection's colours, whatever the element's are. */
+  private hideSelection(): Undo {
+    const isNeeded = this.options.subject === 'text' && getSelection()?.type === 'Range';
+    return adoptRules(
+      isNeeded ? this.roots : [],
+      '::selection { color: currentcolor !important; background: none !important }',
+    );
   }
 
   private takeSurvey(contents: Content[]): Survey {
@@ -75,8 +86,8 @@ export class Stage {
       sinks: options.subject === 'element' && contents.some(sinks),
       hidesFlood:
         options.subject === 'element' &&
-        (element.matches(DRAWN_OVER_FLOOD) || (element.localName.includes('-') && !element.shadowRoot)),
-      isOneBox: isOneBox(element),
+        (isWidget(element) || (element.localName.includes('-') && !element.shadowRoot)),
+      isOneBox: element.getClientRects().length === 1,
     };
   }
 
@@ -88,7 +99,7 @@ export class Stage {
     const changes =
       this.options.subject === 'text'
         ? textLook(this.writings, look)
-        : elementLook(this.element, look, areaOf(area) > 0 ? reach : 0);
+        : elementLook(this.element, look, this.survey.sinks ? undefined : reach);
     this.undoLook = restyle(changes);
   }
 

@@ -1,10 +1,10 @@
 import { holds, inflate } from '../../image/rects.js';
 import { allElements, ancestorsOf } from '../dom/tree.js';
-import { alphaOf, boxOf, lineageOf, paintedLineageOf, pseudosOf, TOP_LAYER } from './boxes.js';
+import { alphaOf, boxOf, lineageOf, paintedLineageOf, pseudosOf, subtreeOf, TOP_LAYER } from './boxes.js';
 import { blame, coverCause } from './causes.js';
 import { containersOf, overflowClipOf } from './clips.js';
 import { effectsOn } from './isolate.js';
-import { CLEAR, INVISIBLE } from './looks.js';
+import { INVISIBLE, NO_BACKGROUND } from './looks.js';
 import { adoptRules, type Restyling } from './restyle.js';
 import type { Cause, Point } from './types.js';
 import { OVERLAY_ATTRIBUTE } from './types.js';
@@ -103,7 +103,7 @@ function shapeSuspects(element: Element): Suspect[] {
 }
 
 function backgroundSuspects(subject: Element): Suspect[] {
-  const zIndex = lineageOf(subject)
+  const zIndex = [...lineageOf(subject), ...subtreeOf(subject)]
     .map((member) => getComputedStyle(member).zIndex)
     .find((value) => Number(value) < 0);
   if (!zIndex) return [];
@@ -115,6 +115,6 @@ function backgroundSuspects(subject: Element): Suspect[] {
     )
     .map((element) => ({
       cause: () => blame('covered', element, 'covered by the background of', `it lies at z-index: ${zIndex}`),
-      lift: { element, style: { 'background-color': CLEAR, 'background-image': 'none' } },
+      lift: { element, style: NO_BACKGROUND },
     }));
 }

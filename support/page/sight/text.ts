@@ -5,7 +5,7 @@ import { alphaOf, boxOf, isSvgContent, lineageOf, ownTextOf, place, placementOf,
 import { blame, clipCause } from './causes.js';
 import { containersOf, overflowClipOf } from './clips.js';
 import { glyphRectsOf, lineRectsOf } from './glyphs.js';
-import { CLEAR, FLOODS, svgPaint } from './looks.js';
+import { CLEAR, FLOODS, NO_BACKGROUND, stencilsOf, svgPaint } from './looks.js';
 import type { Content } from './parts.js';
 import type { Declarations, Restyling } from './restyle.js';
 import type { Cause, Look, TextRun } from './types.js';
@@ -50,7 +50,11 @@ function fieldWriting(field: HTMLInputElement, style: CSSStyleDeclaration): Writ
 
 export function textLook(writings: Writing[], look: Look): Restyling[] {
   if (look === 'plain') return [];
-  if (look === 'bold') return writings.map((writing) => ({ element: writing.element, style: boldStyle(writing) }));
+  if (look === 'bold' || look === 'bold-outline') {
+    const colourFor = (writing: Writing): string =>
+      look === 'bold' ? colourOf(writing) : writing.style.webkitTextStrokeColor;
+    return writings.map((writing) => ({ element: writing.element, style: boldStyle(writing, colourFor(writing)) }));
+  }
   const colour = look === 'hidden' ? CLEAR : FLOODS[look];
   const letters = writings.map(({ element }) => ({
     element,
@@ -58,27 +62,16 @@ export function textLook(writings: Writing[], look: Look): Restyling[] {
       ? svgPaint(element, colour)
       : { '-webkit-text-fill-color': colour, '-webkit-text-stroke-color': colour },
   }));
-  const stencils = new Set(writings.flatMap(({ element }) => stencilOf(element) ?? []));
-  const blank = { 'background-image': 'none', 'background-color': CLEAR };
-  return [...letters, ...[...stencils].map((element) => ({ element, style: blank }))];
+  const stencils = stencilsOf(writings.map(({ element }) => element));
+  return [...letters, ...stencils.map((element) => ({ element, style: NO_BACKGROUND }))];
 }
 
-/** The element whose background shows through the letters. */
-function stencilOf(element: Element): Element | undefined {
-  return lineageOf(element).find((member) => getComputedStyle(member).backgroundClip.includes('text'));
-}
-
-/** Outlined letters are read by their outline. */
 function colourOf({ element, style }: Writing): string {
-  if (isSvgContent(element)) return style.fill;
-  return Number.parseFloat(style.webkitTextStrokeWidth) >= 1 && alphaOf(style.webkitTextFillColor) === 0
-    ? style.webkitTextStrokeColor
-    : style.webkitTextFillColor;
+  return isSvgContent(element) ? style.fill : style.webkitTextFillColor;
 }
 
 /** Opaque, since thickened letters overlap. The run's alpha is applied afterwards. */
-function boldStyle(writing: Writing): Declarations {
-  const colour = colourOf(writing);
+function boldStyle(writing: Writing, colour: string): Declarations {
   const opaque = colour.startsWith('url') ? colour : `rgb(from ${colour} r g b / 1)`;
   if (isSvgContent(writing.element)) return { fill: opaque, stroke: opaque, 'stroke-width': BOLD_STROKE };
   const ink = isStencilled(writing) ? CLEAR : opaque;
@@ -86,7 +79,7 @@ function boldStyle(writing: Writing): Declarations {
 }
 
 function isStencilled(writing: Writing): boolean {
-  return alphaOf(colourOf(writing)) === 0 && stencilOf(writing.element) !== undefined;
+  return alphaOf(colourOf(writing)) === 0 && stencilsOf([writing.element]).length > 0;
 }
 
 export function runOf(writing: Writing, view: Rect): TextRun {
@@ -108,6 +101,7 @@ export function runOf(writing: Writing, view: Rect): TextRun {
     name: shortSelector(element),
     cells,
     alpha,
+    isOutlined: Number.parseFloat(style.webkitTextStrokeWidth) > 0,
     isLarge: size >= 24 || (size >= 18.66 && Number(style.fontWeight) >= 700),
   };
 }

@@ -11,8 +11,9 @@ export type Subject = 'element' | 'text';
  * - `magenta`, `green`: a flood of that colour in its place. Where the two differ, it reaches the screen.
  * - `tinted`: a translucent flood, with its content taken away.
  * - `bold`: text so thick that its pixels have the text's full colour.
+ * - `bold-outline`: the same, in the colour of the letters' outline.
  */
-export type Look = 'plain' | 'hidden' | 'magenta' | 'green' | 'tinted' | 'bold';
+export type Look = 'plain' | 'hidden' | 'magenta' | 'green' | 'tinted' | 'bold' | 'bold-outline';
 
 export type CauseKind =
   | 'covered'
@@ -63,7 +64,7 @@ export interface Survey {
   scroll: { x: number; y: number };
   /** For a frame's element: from the frame's viewport to this one. */
   content?: Matrix;
-  /** Some of it has a negative `z-index`, and so may lie under what the flood lies over. */
+  /** Some of it has a negative `z-index`, and so may lie under what the element's own box lies over. */
   sinks: boolean;
   /** The browser draws some of it over the flood. */
   hidesFlood: boolean;
@@ -82,5 +83,6 @@ export interface TextRun {
   cells: Rect[];
   /** Large text, as WCAG defines it. */
   isLarge: boolean;
+  isOutlined: boolean;
   alpha: number;
 }
