@@ -31,13 +31,18 @@ export class Deadline {
 
   async race<T>(step: Promise<T>): Promise<T> {
     let timer: NodeJS.Timeout | undefined;
+    let onCrash = (): void => {};
     const expiry = new Promise<never>((_, reject) => {
+      onCrash = () =>
+        reject(new Refusal("The page's tab crashed.", 'If memory ran out, lower `workers` or `deviceScale`.'));
       timer = setTimeout(() => reject(this.explain()), Math.max(0, this.endsAt - Date.now()));
     });
+    this.page.once('crash', onCrash);
     try {
       return await Promise.race([step, expiry]);
     } finally {
       clearTimeout(timer);
+      this.page.off('crash', onCrash);
     }
   }
 

@@ -26,6 +26,8 @@ export interface CheckRequest extends Selection {
   hasTarget?: boolean;
   /** The command's arguments, kept in the record so that it can be run again. */
   args?: string[];
+  /** The app and browser that `--watch` keeps running. */
+  warm?: Site;
 }
 
 export type CheckEvent =
@@ -42,7 +44,7 @@ interface Checking extends CheckRequest {
 
 /** Captures the pages and compares them with the goldens. Whatever happens is in the record that it returns. */
 export async function check(request: CheckRequest, emit: (event: CheckEvent) => void): Promise<[RunRecord, RunFolder]> {
-  const { config, shard, args } = request;
+  const { config, shard, args, warm } = request;
   const display = displayFromEnv();
   const run = await startRun(config.root, { command: 'check', headed: display.headed, shard, args });
   try {
@@ -50,8 +52,8 @@ export async function check(request: CheckRequest, emit: (event: CheckEvent) => 
     if (revision) refuseRunningApp(config.app);
     // A window draws differently, so even a headed run is judged by the headless browser.
     const plan = planBrowser(config, { headed: false, slowMo: display.headed ? 0 : display.slowMo });
-    if (plan.notice) emit({ type: 'notice', text: plan.notice });
-    const { standard, renderer, shots } = await withSite(config, { run, plan }, async (site) => {
+    if (plan.notice && !warm) emit({ type: 'notice', text: plan.notice });
+    const { standard, renderer, shots } = await withSite(config, { run, plan, warm }, async (site) => {
       const planned = await planShots(site, request);
       const standard = await standardFor(site, planned, revision, { ...request, run, emit });
       emit({ type: 'planned', total: planned.length });
