@@ -19,17 +19,16 @@ test('a static site gets to passing goldens with no edit, and a second init chan
 
 test('a project with Playwright keeps its config and suite, and lends its web server', async ({ project }) => {
   const port = await getPort();
-  const theirs = `module.exports = { use: { baseURL: 'http://localhost:${port}' }, webServer: { command: 'node server.js', port: ${port} } };`;
+  const theirs = `module.exports = { use: { baseURL: 'http://localhost:${port}' }, webServer: { command: 'node server.cjs', port: ${port} } };`;
   project.write({
-    'package.json': '{}',
-    'playwright.config.js': theirs,
-    'server.js': `require('http').createServer((_, response) => response.end('Shop')).listen(${port}, 'localhost');`,
+    'playwright.config.cjs': theirs,
+    'server.cjs': `require('http').createServer((_, response) => response.end('Shop')).listen(${port}, 'localhost');`,
     'old.spec.js': "throw new Error('not for paintproof to run');",
   });
   expect((await project.cli(['init'])).stdout).toContain('specs/home.paint.ts');
   const run = await project.cli(['test', '-u']);
   expect(run.status, run.output).toBe(0);
-  expect([project.list('goldens/*'), project.read('playwright.config.js').toString()]).toEqual([
+  expect([project.list('goldens/*'), project.read('playwright.config.cjs').toString()]).toEqual([
     ['goldens/home.png'],
     theirs,
   ]);

@@ -14,7 +14,7 @@ function browserProcesses(ancestor, kind) {
 }
 
 async function checkStuckOnFirstPage(project, serve) {
-  let onAsked;
+  let onAsked = () => {};
   const asked = new Promise((resolve) => {
     onAsked = resolve;
   });
@@ -53,10 +53,10 @@ test('a write that runs out of room leaves the golden whole', async ({ project }
   await project
     .write({ 'index.html': '<body style="background:conic-gradient(red,blue)">After' })
     .cli(['check', '--widths', '400']);
-  // A file-size limit fails a write part of the way through, as a full disk does.
-  const limited = spawnSync('sh', ['-c', 'trap "" XFSZ; ulimit -f 8; exec paintproof approve --all'], {
+  // A file-size limit fails a write part of the way through, as a full disk does, once its signal is ignored.
+  const limited = spawnSync('sh', ['-c', 'ulimit -f 8; exec paintproof approve --all'], {
     cwd: project.dir,
-    env: project.env(),
+    env: project.env({ NODE_OPTIONS: "--import data:text/javascript,process.on('SIGXFSZ',()=>{})" }),
     encoding: 'utf8',
   });
   expect([limited.status, limited.stderr]).toEqual([2, expect.stringContaining('EFBIG')]);
