@@ -1,6 +1,7 @@
 import { sha256 } from '../host/files.js';
 import type { Cause } from '../runs/record.js';
 import type { Change } from './changes.js';
+import { looksMeasured } from './measured.js';
 import { originOf } from './origin.js';
 import { SHORTHANDS, shorthandOf, shorthandValue } from './properties.js';
 import { follows, isSuspect, type Outage, outagesOf } from './resources.js';
@@ -60,8 +61,9 @@ export function causesOf(findings: Findings, deletedRules: Set<string>): RankedC
     ranked.push({ cause: plainCause('unexplained', note, { note, pixels: total(rest, pixels) }) });
   }
   const first = resources.filter(({ outage }) => isSuspect(outage));
-  const byPixels = [...ranked, ...resources.filter(({ outage }) => !isSuspect(outage))];
-  return [...first, ...byPixels.sort((a, b) => b.cause.pixels - a.cause.pixels)];
+  const isSecondary = ({ lead }: RankedCause): number => Number(lead !== undefined && looksMeasured(lead));
+  const byPixels: RankedCause[] = [...ranked, ...resources.filter(({ outage }) => !isSuspect(outage))];
+  return [...first, ...byPixels.sort((a, b) => isSecondary(a) - isSecondary(b) || b.cause.pixels - a.cause.pixels)];
 }
 
 function total(changes: Change[], pixels: Findings['pixels']): number {

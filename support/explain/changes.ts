@@ -34,23 +34,47 @@ export interface Structure {
 /** Everything but styles: nodes that came, went or changed places, and text and pictures that differ. */
 export function structuralChanges(before: Tree, after: Tree): Structure {
   const structure: Structure = { effects: [], byParent: new Map() };
-  const add = (change: Change, parent?: LayoutNode, isGone = false): void => {
-    structure.effects.push({ change, node: change.node, isGone });
-    if (parent) addTo(structure.byParent, parent, change);
-  };
   for (const node of after.nodes) {
     const { twin } = node;
     if (!twin || !isOpen(node) || !isOpen(twin)) continue;
-    const content = contentChange(node, twin);
-    if (content) add(content);
-    const kept = new Set(inPlace(node.children));
-    for (const child of node.children) {
-      if (!child.twin) add(arrival(child, after), node);
-      else if (!kept.has(child) && child.twin.parent?.twin) add({ kind: 'reordered', node: child }, node);
+    const content = isText(node) ? undefined : contentChange(node, twin);
+    if (content) structure.effects.push({ change: content, node });
+    if (node.children.length + twin.children.length === 0) continue;
+
+    const effects = childChanges(node, twin, before, after);
+    const ofElement = effects.find((effect) => !isText(effect.node))?.change;
+    // An element that comes or goes in mid-sentence splits or joins the runs of text around it.
+    const splitter = ofElement && ownText(node) === ownText(twin) ? ofElement : undefined;
+    for (const effect of effects) {
+      if (!effect.node.twin || effect.change.kind === 'reordered')
+        addTo(structure.byParent, node, splitter ?? effect.change);
+      structure.effects.push(splitter && isText(effect.node) ? { ...effect, change: splitter } : effect);
     }
-    for (const child of twin.children) if (!child.twin) add(departure(child, before), node, true);
   }
   return structure;
+}
+
+function childChanges(node: LayoutNode, twin: LayoutNode, before: Tree, after: Tree): Effect[] {
+  const kept = new Set(inPlace(node.children));
+  const changeOf = (child: LayoutNode): Change | undefined => {
+    if (!child.twin) return arrival(child, after);
+    const text = isText(child) ? contentChange(child, child.twin) : undefined;
+    return text ?? (!kept.has(child) && child.twin.parent?.twin ? { kind: 'reordered', node: child } : undefined);
+  };
+  return [
+    ...node.children.flatMap((child) => changeOf(child) ?? []).map((change) => ({ change, node: change.node })),
+    ...twin.children
+      .filter((child) => !child.twin)
+      .map((child) => ({ change: departure(child, before), node: child, isGone: true })),
+  ];
+}
+
+function ownText({ children }: LayoutNode): string {
+  return children
+    .filter(isText)
+    .map(({ content }) => content)
+    .join('')
+    .replaceAll(' ', '');
 }
 
 function arrival(node: LayoutNode, tree: Tree): Change {

@@ -6,6 +6,7 @@ import { type Change, type Effect, fontChanges, structuralChanges } from './chan
 import { consequencesOf } from './consequences.js';
 import type { Layout } from './layout.js';
 import { matchTrees } from './match.js';
+import { withMeasuresFollowed } from './measured.js';
 import { hidesItsPixels, sceneOf } from './scene.js';
 import { elementOf } from './selector.js';
 import { styleChanges } from './style-changes.js';
@@ -21,12 +22,12 @@ export function compareLayouts(golden: Layout, current: Layout, images: Comparis
   const [before, after] = [treeOf(golden), treeOf(current)];
   matchTrees(before, after);
   const structure = structuralChanges(before, after);
-  const effects = [
+  const effects = withMeasuresFollowed([
     ...styleChanges(before, after, structure),
     ...structure.effects,
     ...fontChanges(before, after),
     ...unverifiable(after),
-  ];
+  ]);
   const blame = blameForMovement(after, effects, structure);
   const scene = sceneOf({ before, after, effects, blame });
   const { picture, pixels, strays } = attribute(images, scene, blame[0]);

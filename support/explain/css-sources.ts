@@ -66,9 +66,8 @@ export class CssSources {
 
   private async loadMap({ sourceURL, sourceMapURL }: SheetHeader): Promise<SourceMap | undefined> {
     if (!sourceMapURL) return undefined;
-    const options = { timeout: MAP_TIMEOUT_MS, maxRedirects: 0, failOnStatusCode: true };
-    const fetchText = async (url: string): Promise<string> => (await this.page.request.get(url, options)).text();
-    return SourceMap.load({ page: this.page.url(), sheet: sourceURL, map: sourceMapURL }, fetchText);
+
+    return SourceMap.load({ page: this.page.url(), sheet: sourceURL, map: sourceMapURL }, textFetcher(this.page));
   }
 
   private async fileOf({ sourceURL, isInline, ownerNode }: SheetHeader): Promise<string> {
@@ -80,6 +79,12 @@ export class CssSources {
     const viteFile = attributes.indexOf('data-vite-dev-id');
     return viteFile >= 0 ? fileName(attributes[viteFile + 1] ?? '', origin) : '<style> from a script';
   }
+}
+
+/** Fetches with the page's cookies, and follows no redirect. */
+export function textFetcher(page: Page): (url: string) => Promise<string> {
+  const options = { timeout: MAP_TIMEOUT_MS, maxRedirects: 0, failOnStatusCode: true };
+  return async (url) => (await page.request.get(url, options)).text();
 }
 
 function once<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {

@@ -16,7 +16,7 @@ export interface Layout extends PageLayout {
 }
 
 /** By PNG's naming rules: optional, private, and to be dropped by an editor that changes the image. */
-const CHUNK_TYPE = 'ppLY';
+export const LAYOUT_CHUNK = 'ppLY';
 const LAYOUT_FORMAT = 1;
 const HEADER_BYTES = 5;
 const MOST_BYTES = 200_000_000;
@@ -32,13 +32,13 @@ export async function readLayout({ page, area, panes, scale, failedResources }: 
 /** The format's version, a checksum of the image that it belongs to, then Brotli-compressed JSON. */
 export function layoutChunk(layout: Layout, png: Buffer): Chunk {
   const body = brotliCompressSync(JSON.stringify(layout), { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } });
-  return { type: CHUNK_TYPE, data: Buffer.concat([headerFor(readChunks(png)), body]) };
+  return { type: LAYOUT_CHUNK, data: Buffer.concat([headerFor(readChunks(png)), body]) };
 }
 
 /** Nothing if the image has no record, one of another format, or one made for other pixels. */
 export function storedLayout(png: Buffer): Layout | undefined {
   const chunks = readChunks(png);
-  const data = chunks.find(({ type }) => type === CHUNK_TYPE)?.data;
+  const data = chunks.find(({ type }) => type === LAYOUT_CHUNK)?.data;
   if (!data?.subarray(0, HEADER_BYTES).equals(headerFor(chunks))) return undefined;
   return JSON.parse(brotliDecompressSync(data.subarray(HEADER_BYTES), { maxOutputLength: MOST_BYTES }).toString());
 }

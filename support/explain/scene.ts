@@ -78,14 +78,16 @@ function addMovement(scene: Scene, old: Spots, now: Spots, blame: Versions['blam
     const was = old.get(node.twin);
     const [dx, dy] = [exact.x - (was ?? spot).exact.x, exact.y - (was ?? spot).exact.y];
     const change = blame[node.index];
+    const isStill = was !== undefined && isNear(dx, 0) && isNear(dy, 0);
     const isPainting = paints(node) || (node.twin !== undefined && paints(node.twin));
     if (isPainting && !isPseudo(node)) {
       const isOnGrid =
         was !== undefined && !isResized(node) && isNear(dx, Math.round(dx)) && isNear(dy, Math.round(dy));
-      const isSealed = isOnGrid && hidesItsPixels(node);
+      // A scaled picture is sampled a little differently in another place, so there its digest is the better witness.
+      const isSealed = isOnGrid && hidesItsPixels(node) && (node.tag !== 'img' || node.state === 'blind' || isStill);
       scene.owners.push({ rect: shown, node, dx: Math.round(dx), dy: Math.round(dy), mover: change, isSealed });
     }
-    const isStill = was !== undefined && isNear(dx, 0) && isNear(dy, 0);
+
     const clips = !isText(node) && node.look.values['overflow-y'] !== 'visible' && node.state === '';
     if (!node.twin || !(isPainting || clips) || (isStill && !isResized(node) && !mayReflow(node))) continue;
     const rects = was && isStill && isPlainBox(node) ? edgesOf(was, spot) : [ink, was?.ink ?? ink];

@@ -6,7 +6,7 @@ import { isPseudo, isText, type LayoutNode, type Look, lineOf, type Tree } from 
 export const NOT_SET = 'not set';
 const DEPENDS_ON_SIBLINGS = /:(nth-|first-|last-|only-|has\(|empty)|[+~] /;
 /** Those that others follow from come first. */
-const LEADING = ['font-size', 'color', 'position', 'float', 'display'];
+const LEADING = ['font-family', 'font-size', 'color', 'position', 'float', 'display'];
 /** The record leaves these out while they have no effect. What switches them on or off is the change. */
 const SWITCHED =
   /^(border-\w+-(style|color)|outline-(width|color|offset)|background-(size|position|repeat)|top|right|bottom|left|z-index|(min-|max-)?(width|height)|flex-(direction|wrap)|justify-content|align-items|(row|column)-gap|list-style-(type|position))$/;

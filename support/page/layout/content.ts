@@ -6,7 +6,7 @@ export interface Content {
 }
 
 const SHAPE_ATTRIBUTES = 'd points viewBox x y x1 y1 x2 y2 cx cy r rx ry width height offset stop-color transform';
-const LONGEST_SIDE = { img: 96, canvas: 1024 };
+const LONGEST_SIDE = { img: 256, canvas: 1024 };
 const pictureDigests = new Map<string, string | undefined>();
 
 export function forgetPictures(): void {
@@ -86,6 +86,7 @@ function pictureDigest(source: CanvasImageSource, width: number, height: number,
   try {
     const canvas = new OffscreenCanvas(Math.min(width, most), Math.min(height, most));
     const context = canvas.getContext('2d', { willReadFrequently: true }) as OffscreenCanvasRenderingContext2D;
+    context.imageSmoothingQuality = 'medium';
     context.drawImage(source, 0, 0, canvas.width, canvas.height);
     const pixels = new Uint32Array(context.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
     return pixels.some(Boolean) ? digestOf(pixels) : undefined;

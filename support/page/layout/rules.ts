@@ -84,7 +84,7 @@ export class RuleIndex {
 }
 
 /** Most rules of a framework name a class that the page lacks, and this is far cheaper than a query. */
-function mayMatch(selector: string, classes: Set<string>): boolean {
+export function mayMatch(selector: string, classes: Set<string>): boolean {
   const plain = /^[^([\\]*?(?=[([]|$)/.exec(selector)?.[0] ?? '';
   return (plain.match(/\.[\w\u0080-\uffff-]+/g) ?? []).every((name) => classes.has(name.slice(1)));
 }
