@@ -85,7 +85,12 @@ export async function approveLocked(approval: Approval, orphans: string[]): Prom
   }
   await decisions.record(decided, 'approved', reason);
   await removeDrafts(goldens);
-  for (const { name, actual } of toWrite) await goldens.write(name, await run.readImage(actual));
+  for (const { name, actual } of toWrite) {
+    // An undo needs the replaced bytes, which a run that redrew its goldens does not hold yet.
+    const replaced = await goldens.readRaw(name);
+    if (replaced) await run.addImage(replaced);
+    await goldens.write(name, await run.readImage(actual));
+  }
   for (const name of orphans) await goldens.remove(name);
 }
 
@@ -104,7 +109,7 @@ async function unstoredCandidates({
     if (!isApprovable(shot) || !images.actual) throw new Refusal(`${name} is ${shot.outcome}: nothing to approve.`);
     const stored = await storedId(goldens, name);
     if (stored === images.actual) continue;
-    if (stored !== images.expected) {
+    if (stored !== replacedGolden(shot)) {
       throw new Refusal(`The golden of ${name} has changed since this run.`, 'Run the check again, and review that.');
     }
     const newer = later.get(name);
@@ -117,7 +122,18 @@ async function unstoredCandidates({
   return candidates;
 }
 
-function refuseUnfit({ id, headed, exitStatus, error }: RunRecord): void {
+/** The id of the golden that the shot's run found, and that its approval replaces. */
+export function replacedGolden({ redrawn, images }: ShotResult): string | undefined {
+  return redrawn?.golden ?? images.expected;
+}
+
+function refuseUnfit({ id, headed, exitStatus, error, against }: RunRecord): void {
+  if (against) {
+    throw new Refusal(
+      `Run ${id} was compared with ${against.rev}, not with the goldens, so it cannot tell which of them should change.`,
+      'Run it without --against, and approve that run.',
+    );
+  }
   if (headed) throw new Refusal(`Run ${id} was headed, so it yields no goldens.`, 'Run it again without HEADED.');
   if (exitStatus === null || error) throw new Refusal(`Run ${id} did not finish.`, 'Run it again, or wait for it.');
 }
@@ -127,12 +143,11 @@ type LaterShots = Map<string, { runId: string; shot: ShotResult }>;
 /** For each name, the newest drawing made after this run. A run from elsewhere yields only to its own renderer. */
 async function laterShots(root: string, run: RunFolder, record: RunRecord): Promise<LaterShots> {
   const later: LaterShots = new Map();
-  const kept = await listRuns(root);
-  const isFromElsewhere = !kept.some(({ dir }) => dir === run.dir);
-  for (const keptRun of kept) {
+  const isFromElsewhere = !(await run.wasStartedHere());
+  for (const keptRun of await listRuns(root)) {
     if (keptRun.dir === run.dir) break;
     const other = await keptRun.read().catch(() => undefined);
-    if (!other || other.headed) continue;
+    if (!other || other.headed || other.against || other.goldenSet !== record.goldenSet) continue;
     if (other.id === record.id || other.startedAt < record.startedAt) break;
     if (isFromElsewhere && !isDeepStrictEqual(other.renderer, record.renderer)) continue;
     for (const shot of other.shots) {

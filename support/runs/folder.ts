@@ -8,6 +8,7 @@ import { ifPresent, sha256, writeAtomic, writeJson } from '../host/files.js';
 import { imageIdSchema, RUN_FORMAT, type RunRecord, runSchema } from './record.js';
 
 export const RECORD_FILE = 'run.json';
+const ORIGIN_FILE = 'origin';
 
 /** Differs whenever the file has been written or replaced. Nothing when there is no such file. */
 export function fileVersion(file: string): string | undefined {
@@ -58,6 +59,20 @@ export class RunFolder {
   async finish(changes: Partial<RunRecord> & { exitStatus: number }): Promise<RunRecord> {
     const { startedAt } = await this.read();
     return this.update({ ...changes, durationMs: Date.now() - Date.parse(startedAt) });
+  }
+
+  /** The mark is the folder's inode number, which no copy or archive of the folder keeps. */
+  markAsStartedHere(): Promise<void> {
+    return writeAtomic(path.join(this.dir, ORIGIN_FILE), this.inode());
+  }
+
+  /** False for a run that was put into `.paintproof/runs/` from somewhere else. */
+  async wasStartedHere(): Promise<boolean> {
+    return (await ifPresent(readFile(path.join(this.dir, ORIGIN_FILE), 'utf8')))?.trim() === this.inode();
+  }
+
+  private inode(): string {
+    return String(statSync(this.dir, { bigint: true }).ino);
   }
 
   imageFile(id: string): string {

@@ -20,6 +20,7 @@ export async function startRun(root: string, start: RunStart): Promise<RunFolder
   const id = `${startedAt.replace(/[-:.Z]/g, '').replace('T', '-')}-${randomBytes(2).toString('hex')}`;
   const run = new RunFolder(stateDir(root, 'runs', id));
   const commit = await headCommit(root);
+  await run.markAsStartedHere();
   await run.write({ version: RUN_FORMAT, id, startedAt, exitStatus: null, commit, headed: false, ...start, shots: [] });
   await dropOldRuns(root);
   return run;

@@ -13,6 +13,7 @@ export type ListedOutcome = Outcome | 'orphaned';
 
 export interface RunSummary
   extends Pick<RunRecord, 'id' | 'command' | 'startedAt' | 'durationMs' | 'exitStatus' | 'error' | 'commit' | 'shard'> {
+  against?: RunRecord['against'];
   renderer?: string;
   isImported: boolean;
   counts: Partial<Record<ListedOutcome, number>>;
@@ -29,10 +30,12 @@ export interface ListedShot {
   outcome: ListedOutcome;
   page?: string;
   width?: number;
-  /** The image that a decision is about. Shots that cannot be decided have neither this nor a standing. */
+  /** The image that a decision is about. */
   image?: string;
+  /** Absent when it cannot be decided. */
   standing?: Standing;
-  pixels?: number;
+  /** The first line of why it failed or is unstable. */
+  message?: string;
   /** The point of the image that a thumbnail shows. */
   focus?: { x: number; y: number; imageWidth: number; imageHeight: number };
 }

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Refusal } from '../../support/host/errors.js';
-import { approveLocked, unusedGoldens } from '../../support/runs/approve.js';
+import { approveLocked, replacedGolden, unusedGoldens } from '../../support/runs/approve.js';
 import { Decisions } from '../../support/runs/decisions.js';
 import { readWholePng, storedId } from '../../support/runs/golden-files.js';
 import { imageIdSchema, isApprovable, type ShotResult } from '../../support/runs/record.js';
@@ -72,7 +72,7 @@ async function withhold(run: OpenRun, subjects: Subject[], { verdict, reason }: 
     if ((await storedId(goldens, name)) !== (shot && image)) {
       throw new Refusal(`The golden of ${name} has changed since it was approved.`, 'Run the check again.');
     }
-    const earlier = shot ? shot.images.expected : image;
+    const earlier = shot ? replacedGolden(shot) : image;
     if (earlier) await readWholePng(folder, earlier, name);
     restoring.push({ name, earlier });
   }

@@ -8,6 +8,7 @@ export async function historyOf(library: Library, run: OpenRun): Promise<History
   const decisions = await Decisions.read(run.root);
   const runs = (await library.all()).runs
     .map(({ id, record }) => ({ id, record, shots: new Map(record.shots.map((shot) => [shot.name, shot])) }))
+    .filter(({ id, record }) => id === run.id || !record.against)
     .filter(({ shots }) => run.record.shots.some(({ name }) => shots.has(name)))
     .reverse();
   const wasApproved = (shot: ShotResult): boolean => decisions.onShot(shot)?.verdict === 'approved';

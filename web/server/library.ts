@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Goldens } from '../../support/goldens/store.js';
+import { type Goldens, goldensOf } from '../../support/goldens/store.js';
 import { messageOf, Refusal } from '../../support/host/errors.js';
 import type { RunFolder } from '../../support/runs/folder.js';
 import { listRuns } from '../../support/runs/history.js';
@@ -19,14 +19,11 @@ export interface OpenRun {
 
 /** The runs that a service shows: the project's kept runs, and those imported when it started. */
 export class Library {
-  readonly goldens: Goldens;
   /** A folder remembers its parsed record, so the same ones are used from request to request. */
   private kept = new Map<string, RunFolder>();
   private readonly imported = new Map<string, RunFolder>();
 
-  constructor(readonly root: string) {
-    this.goldens = new Goldens(root);
-  }
+  constructor(readonly root: string) {}
 
   get project(): string {
     return path.basename(this.root);
@@ -58,8 +55,9 @@ export class Library {
   }
 
   private async opened(id: string, folder: RunFolder): Promise<OpenRun> {
-    const { root, goldens } = this;
-    return { id, root, goldens, folder, record: await folder.read(), isImported: this.imported.has(id) };
+    const { root } = this;
+    const record = await folder.read();
+    return { id, root, goldens: goldensOf(root, record), folder, record, isImported: !(await folder.wasStartedHere()) };
   }
 
   private async folders(): Promise<Map<string, RunFolder>> {

@@ -25,7 +25,7 @@ export async function reportOf(library: Library, run: OpenRun, assets: Assets): 
 }
 
 async function* pieces(run: OpenRun, report: SavedReport, { script, style }: Assets): AsyncIterable<string> {
-  const policy = `default-src 'none'; img-src data:; script-src ${hashSource(script)}; style-src ${hashSource(style)}`;
+  const policy = `default-src 'none'; img-src data:; connect-src data:; script-src ${hashSource(script)}; style-src ${hashSource(style)}`;
   yield pageStart(`<meta http-equiv="Content-Security-Policy" content="${policy}">\n<style>${style}</style>`);
   yield `<script type="application/json" id="report">${JSON.stringify(report).replaceAll('<', '\\u003c')}</script>\n`;
   for (const id of imagesIn(report)) {

@@ -56,8 +56,8 @@ function apiRoutes({ library, rerunner, assets }: Parts): Hono {
     .get('/runs/:run/images/:id{[0-9a-f]{64}}', async (c) =>
       png(c, await imageOf(await runOf(c), c.req.param('id')), 'private, max-age=31536000, immutable'),
     )
-    .get('/golden', async (c) => {
-      const golden = await readConfined(library.goldens, c.req.query('name') ?? '');
+    .get('/runs/:run/golden', async (c) => {
+      const golden = await readConfined((await runOf(c)).goldens, c.req.query('name') ?? '');
       if (!golden) throw new NotFound('There is no such golden.');
       return png(c, golden, 'no-store');
     })

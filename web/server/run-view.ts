@@ -13,11 +13,24 @@ import { rerunCommand } from './rerun.js';
 import { listOrphans, standingOfShot } from './standing.js';
 
 export function summaryOf({ id, record, isImported }: OpenRun): RunSummary {
-  const { command, startedAt, durationMs, exitStatus, error, commit, shard } = record;
+  const { command, startedAt, durationMs, exitStatus, error, commit, shard, against } = record;
   const counts: RunSummary['counts'] = record.orphans?.length ? { orphaned: record.orphans.length } : {};
   for (const { outcome } of record.shots) counts[outcome] = (counts[outcome] ?? 0) + 1;
   const renderer = record.renderer && describeRenderer(record.renderer);
-  return { id, command, startedAt, durationMs, exitStatus, error, commit, shard, renderer, isImported, counts };
+  return {
+    id,
+    command,
+    startedAt,
+    durationMs,
+    exitStatus,
+    error,
+    commit,
+    shard,
+    against,
+    renderer,
+    isImported,
+    counts,
+  };
 }
 
 export async function viewOf(run: OpenRun): Promise<RunView> {
@@ -45,15 +58,17 @@ function noticesOf({ record }: OpenRun): string[] {
   return [
     record.exitStatus === null && 'This run has not finished. It is still going, or it was killed.',
     record.headed && 'This run was headed, so its images cannot become goldens.',
+    record.against && `It was compared with ${record.against.rev}, not with the goldens, so nothing can be approved.`,
     describeOtherRenderers(record),
   ].filter((notice) => typeof notice === 'string');
 }
 
 async function listShot(run: OpenRun, shot: ShotResult, decisions: Decisions): Promise<ListedShot> {
-  const { name, outcome, page, width, difference, images } = shot;
-  const listed = { name, outcome, page, width, pixels: difference?.pixels, focus: focusOf(shot) };
+  const { name, outcome, page, width, message, images } = shot;
+  const listed = { name, outcome, page, width, message: message?.split('\n')[0], focus: focusOf(shot) };
   if (!isApprovable(shot) || !images.actual) return listed;
-  return { ...listed, image: images.actual, standing: await standingOfShot(run, shot, decisions) };
+  const standing = run.record.against ? undefined : await standingOfShot(run, shot, decisions);
+  return { ...listed, image: images.actual, standing };
 }
 
 function focusOf({ causes, difference }: ShotResult): ListedShot['focus'] {
