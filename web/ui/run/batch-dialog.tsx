@@ -1,0 +1,53 @@
+import type { VNode } from 'preact';
+import { useRef } from 'preact/hooks';
+import { count } from '../../../support/host/count.js';
+import type { ListedShot } from '../../server/api.js';
+import { Button } from '../kit/button.js';
+import { Dialog } from '../kit/dialog.js';
+
+/** A decision on several shots, which waits for a yes. */
+export interface Batch {
+  title: string;
+  verdict: 'approved' | 'rejected';
+  shots: ListedShot[];
+}
+
+const NAMED = 6;
+
+interface BatchDialogProps {
+  batch: Batch;
+  onConfirm(reason?: string): void;
+  onClose(): void;
+}
+
+export function BatchDialog({ batch: { title, verdict, shots }, onConfirm, onClose }: BatchDialogProps): VNode {
+  const reason = useRef<HTMLInputElement>(null);
+  const isApproval = verdict === 'approved';
+  const action = shots.every(({ outcome }) => outcome === 'orphaned')
+    ? `${isApproval ? 'Delete' : 'Keep'} ${count(shots.length, 'golden')}`
+    : `${isApproval ? 'Approve' : 'Reject'} ${count(shots.length, 'shot')}`;
+  const names = shots.slice(0, NAMED).map(({ name }) => name);
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    onConfirm(reason.current?.value);
+  };
+  return (
+    <Dialog title={`${action}?`} onClose={onClose}>
+      <form class="dialog-body" onSubmit={submit}>
+        <p>
+          <b>{title}</b>
+        </p>
+        <p class="remark">
+          {[...names, ...(shots.length > NAMED ? [`and ${shots.length - NAMED} more`] : [])].join(', ')}
+        </p>
+        <label class="field">
+          <input ref={reason} aria-label="Reason" placeholder="Reason (optional)" maxLength={2000} />
+        </label>
+        <div class="actions">
+          <Button label="Cancel" onClick={onClose} />
+          <Button label={action} tone={isApproval ? 'good' : 'bad'} />
+        </div>
+      </form>
+    </Dialog>
+  );
+}
