@@ -96,10 +96,7 @@ for (const ending of ['success', 'SIGINT', 'SIGKILL']) {
       child.kill(ending);
     }
     expect((await finished).status).toBe({ success: 1, SIGINT: 130, SIGKILL: null }[ending]);
-    const leftovers = () => [
-      ...processesMentioning(tmp),
-      ...fs.readdirSync(tmp).filter((name) => !name.startsWith('tsx-')),
-    ];
+    const leftovers = () => [...processesMentioning(tmp), ...fs.readdirSync(tmp)];
     await expect.poll(leftovers, { timeout: 30_000 }).toEqual([]);
     fs.rmSync(tmp, { recursive: true });
     expect((await project.cli(['approve', '--all'])).status).toBe(ending === 'success' ? 0 : 2);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
-import { importDefault } from '../config/load.js';
+import { importDefault } from '../config/import-default.js';
 import type { UserConfig } from '../config/schema.js';
 import { readIfPresent } from '../host/files.js';
 import { shellQuote } from '../host/process.js';

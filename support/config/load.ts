@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import type { z } from 'zod';
-import { messageOf, Refusal } from '../host/errors.js';
+import { Refusal } from '../host/errors.js';
+import { importDefault } from './import-default.js';
 import { type Config, configSchema } from './schema.js';
 
 const CONFIG_NAMES = ['ts', 'mts', 'js', 'mjs'].map((extension) => `paintproof.config.${extension}`);
@@ -37,17 +37,4 @@ export function parseSettings<Schema extends z.ZodType>(
   if (result.success) return result.data;
   const problems = result.error.issues.map((issue) => `  ${issue.path.join('.') || '(top)'}: ${issue.message}`);
   throw new Refusal(`${where} is not valid:\n${problems.join('\n')}`, 'docs/config.md lists every setting.');
-}
-
-export async function importDefault(file: string): Promise<object> {
-  const { tsImport } = await import('tsx/esm/api');
-  const loaded: { default?: { default?: object } } = await tsImport(pathToFileURL(file).href, {
-    parentURL: import.meta.url,
-  }).catch((error: unknown) => {
-    throw new Refusal(`${file} could not be loaded: ${messageOf(error)}`, 'Mend the file and run again.');
-  });
-  // In a CommonJS project the default export arrives wrapped in module.exports.
-  const settings = loaded.default?.default ?? loaded.default;
-  if (settings) return settings;
-  throw new Refusal(`${file} has no default export.`, 'End it with `export default defineConfig({ ... })`.');
 }

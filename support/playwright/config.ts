@@ -18,8 +18,11 @@ export function withPaintproof<Config extends PlaywrightTestConfig>(config: Conf
   const { globalSetup = [], reporter = process.env.CI ? 'dot' : 'list', use = {}, projects } = config;
   return {
     ...config,
-    // A linked install is outside node_modules, where Playwright would compile the bundle again.
-    build: { ...config.build, external: [...(config.build?.external ?? []), distFile('**')] },
+    // A linked install is outside node_modules, where Playwright would compile our bundles again.
+    build: {
+      ...config.build,
+      external: [...(config.build?.external ?? []), distFile('**'), '**/.paintproof/config-*.mjs'],
+    },
     globalSetup: [distFile('session.js'), ...[globalSetup].flat()],
     reporter: [...(typeof reporter === 'string' ? [[reporter]] : reporter), [distFile('reporter.js')]],
     ...(projects
