@@ -20,18 +20,15 @@ export function addTest(program: Command): void {
 }
 
 async function runTest(parsed: string[], { against, json }: TestOptions): Promise<void> {
-  const [{ readArguments, splitAtDashes }, { runPlaywright }, { configFor, runTests }, { printOutcome }] =
+  const [{ playwrightArguments, readArguments }, { runPlaywright }, { configFor, runTests }, { printOutcome }] =
     await Promise.all([
       import('../../support/verdict/arguments.js'),
       import('../../support/verdict/playwright.js'),
       import('../../support/verdict/test-run.js'),
       import('./test-report.js'),
     ]);
-  // Commander may have dropped the `--`.
-  const [, custom] = splitAtDashes(process.argv);
-  const [own] = splitAtDashes(parsed.slice(0, parsed.length - custom.slice(1).length));
   const output = json ? { onOutput: (text: string) => process.stderr.write(text) } : { inheritOutput: true };
-  const request = { cwd: process.cwd(), args: [...own, ...custom], signal: firstInterrupt(), ...output };
+  const request = { cwd: process.cwd(), args: playwrightArguments(parsed), signal: firstInterrupt(), ...output };
 
   const { options } = readArguments(request.args);
   const isBrowsing = options.list || options.ui || options.uiHost || options.uiPort;

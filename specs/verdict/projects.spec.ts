@@ -13,18 +13,12 @@ const PROJECTS = [
   {
     name: 'a test fails, and a reporter of the project calls the run passed',
     files: {
-      'specs/a.spec.js': spec(PASSES + FAILS),
+      'specs/a.spec.js': spec(`${PASSES} test.describe.serial('group', () => { ${FAILS} ${PASSES} });`),
       'kind.js': `export default class { onEnd() { return { status: 'passed' }; } }`,
     },
     args: ['--reporter=./kind.js'],
     statuses: [0, 1],
-    last: '1 passed, 1 failed, 0 skipped',
-  },
-  {
-    name: 'a serial group fails',
-    files: { 'specs/a.spec.js': spec(`test.describe.serial('group', () => { ${FAILS} ${PASSES} });`) },
-    statuses: [1, 1],
-    last: '0 passed, 1 failed, 1 skipped',
+    last: '1 passed, 1 failed, 1 skipped',
   },
   {
     name: 'a spec does not load',

@@ -44,7 +44,14 @@ export function readArguments(args: string[]): PlaywrightArguments {
   }
 }
 
-export function splitAtDashes(args: string[]): [own: string[], custom: string[]] {
+/** What one of our commands passes on, from the arguments that Commander left. It may have dropped the `--`. */
+export function playwrightArguments(parsed: string[]): string[] {
+  const [, custom] = splitAtDashes(process.argv);
+  const [own] = splitAtDashes(parsed.slice(0, parsed.length - custom.slice(1).length));
+  return [...own, ...custom];
+}
+
+function splitAtDashes(args: string[]): [own: string[], custom: string[]] {
   const dashes = args.includes('--') ? args.indexOf('--') : args.length;
   return [args.slice(0, dashes), args.slice(dashes)];
 }
