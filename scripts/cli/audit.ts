@@ -1,3 +1,63 @@
-import type { Command } from 'commander';
+import { type Command, InvalidArgumentError } from 'commander';
+import { repeatable, value, widthList } from './options.js';
+import { ProgressLine, printJson, printNotice } from './output.js';
 
-export function addAudit(_program: Command): void {}
+interface AuditOptions {
+  pages?: string[];
+  widths?: [number, number];
+  offline?: boolean;
+  shard?: string;
+  updateBaseline?: boolean;
+  json?: boolean;
+}
+
+export function addAudit(program: Command): void {
+  program
+    .command('audit')
+    .description('find layout faults at every width, with no goldens')
+    .argument('[dir or url]', "the site (default: the config's app, else this folder)")
+    .option('--pages <glob>', 'only the pages that match; repeatable', repeatable)
+    .option('--widths <from-to>', 'the range of viewport widths (default: 320-1400)', widthRange)
+    .option('--offline', 'fail every request to another host')
+    .option('--shard <i/n>', 'take one share of the pages', value)
+    .option('--update-baseline', 'make the faults found now the known ones')
+    .option('--json', 'print one JSON document')
+    .action(runAudit);
+}
+
+function widthRange(text: string): [number, number] {
+  const [from = 0, to = from] = /^\d+(?:[-,]\d+)?$/.test(text) ? widthList(text.replace('-', ',')) : [];
+  if (from > 0 && from <= to) return [from, to];
+  throw new InvalidArgumentError('Give the least and the greatest width, as in 320-1400.');
+}
+
+async function runAudit(target: string | undefined, options: AuditOptions): Promise<void> {
+  const [{ loadConfig }, { audit }, { readOutcome }, { parseShard }, { withTarget }, { auditDocument, auditSummary }] =
+    await Promise.all([
+      import('../../support/config/load.js'),
+      import('../../support/audit/audit.js'),
+      import('../../support/audit/outcome.js'),
+      import('../../support/check/shard.js'),
+      import('../../support/check/target.js'),
+      import('./audit-report.js'),
+    ]);
+  const config = withTarget(await loadConfig(), target);
+  config.offline ||= options.offline === true;
+  const shard = options.shard === undefined ? undefined : parseShard(options.shard);
+  const args = process.argv.slice(process.argv.indexOf('audit') + 1).filter((arg) => arg !== '--json');
+
+  const progress = new ProgressLine();
+  const [record, run] = await audit({ ...options, config, shard, args }, (event) => {
+    if (event.type === 'notice') printNotice(event.text);
+    else progress.show(event.done, event.total, event.page);
+  });
+  progress.clear();
+
+  const outcome = await readOutcome(run);
+  const summary = auditSummary(record, run, outcome, options.updateBaseline ? config.audit.baseline : undefined);
+  run.log('audit', `${summary}\n`);
+  if (record.error) console.error(summary);
+  else if (!options.json) console.log(summary);
+  if (options.json) printJson(auditDocument(record, run, outcome));
+  process.exitCode = record.exitStatus ?? 2;
+}

@@ -17,6 +17,8 @@ export interface SettleOptions {
   patience: number;
   wholePage: boolean;
   ignoreRequests: string[];
+  /** The viewport will change before `resume`, so nothing is pinned to its present size. */
+  mayResize?: boolean;
 }
 
 const LEFT_THE_DOCUMENT =
@@ -52,9 +54,12 @@ function loadedFrames(page: Page): Frame[] {
   return page.frames().filter((frame) => frame === page.mainFrame() || isLoaded(frame));
 }
 
-async function settleFrame(frame: Frame, { patience, wholePage }: SettleOptions): Promise<Progress | undefined> {
+async function settleFrame(
+  frame: Frame,
+  { patience, wholePage, mayResize }: SettleOptions,
+): Promise<Progress | undefined> {
   try {
-    return await still.call(frame, 'settle', { patience, wholePage: wholePage && !frame.parentFrame() });
+    return await still.call(frame, 'settle', { patience, mayResize, wholePage: wholePage && !frame.parentFrame() });
   } catch (error) {
     if (LEFT_THE_DOCUMENT.test(messageOf(error))) return undefined;
     throw error;

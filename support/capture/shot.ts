@@ -138,7 +138,7 @@ async function frameElement(element: Locator, comeToRest: () => Promise<unknown>
   throw new Refusal(`${element} takes up no space on the page.`, 'Show it before the shot, or take another element.');
 }
 
-function refuseErrorPage(status: number | undefined, expected: number | undefined): void {
+export function refuseErrorPage(status: number | undefined, expected: number | undefined): void {
   if (status === undefined || (expected === undefined ? status < 400 : status === expected)) return;
   throw new Refusal(
     `The page answered with status ${status}${expected === undefined ? '' : `, not ${expected}`}.`,

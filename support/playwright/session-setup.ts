@@ -36,6 +36,7 @@ export default async function startSession(playwright: FullConfig): Promise<() =
       timeout: config.timeout,
       ignoreRequests: config.ignoreRequests,
       mask: config.mask ?? [],
+      audit: config.audit,
       runner: process.pid,
     };
     process.env[SESSION_VARIABLE] = JSON.stringify(session);

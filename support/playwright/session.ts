@@ -3,6 +3,7 @@ import type { AppAddress } from '../app/app.js';
 import type { Standard } from '../baseline/standard.js';
 import type { BrowserPlan } from '../browser/options.js';
 import type { Limits } from '../capture/deadline.js';
+import type { AuditSettings } from '../config/audit.js';
 import { Refusal } from '../host/errors.js';
 
 export const SESSION_VARIABLE = 'PAINTPROOF_SESSION';
@@ -16,6 +17,7 @@ export interface Session extends Limits {
   app?: AppAddress;
   /** The config's masks, which apply to specs' shots too. */
   mask: string[];
+  audit: AuditSettings;
   /** The runner's pid. A nested Playwright run inherits the variable, and must not take it for its own. */
   runner: number;
 }

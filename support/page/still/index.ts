@@ -62,6 +62,10 @@ export async function settle(options: StillnessOptions): Promise<Progress> {
   return { activity, page: pageArea(), viewport: viewportArea(), scale: devicePixelRatio };
 }
 
+export async function followResize(): Promise<void> {
+  await stillness?.followResize();
+}
+
 export function mask(...elements: Element[]): void {
   stillness?.mask(elements);
 }

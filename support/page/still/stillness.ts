@@ -17,6 +17,8 @@ import { fastForward, holdTimers, releaseTimers } from './timers.js';
 const SETTLING_MS = 6000;
 const AFTER_SCROLL_MS = 1000;
 const PER_SCROLL_STOP_MS = 120;
+/** Longer than the usual debounce of a resize handler. */
+const AFTER_RESIZE_MS = 600;
 /** A page may start a new animation whenever one ends, so it is stopped after a fixed number of turns. */
 const MOST_CHAINED_ANIMATIONS = 20;
 
@@ -24,6 +26,7 @@ export interface StillnessOptions {
   patience: number;
   /** Scroll to the top, and reveal the whole document. Otherwise the page stays where it is. */
   wholePage: boolean;
+  mayResize?: boolean;
 }
 
 /** Brings one document to rest, keeps it there, and puts back what it changed. */
@@ -80,8 +83,18 @@ export class Stillness {
     const revealed = this.reveal.keepRevealed();
     this.later(...revealed);
     if (revealed.length > 0) return 'scrolling kept restyling the page';
-    this.later(hideCaret(), ...(await separateSizes(elements)));
+    this.later(hideCaret(), ...(this.options.mayResize ? [] : await separateSizes(elements)));
     return undefined;
+  }
+
+  /** Lets the page's handlers, transitions and responsive images catch up with a new viewport. */
+  async followResize(): Promise<void> {
+    await realFrame();
+    const elements = allElements();
+    this.later(...stopAnimations(elements));
+    await this.runTimers(now() + AFTER_RESIZE_MS);
+    this.later(...stopAnimations(elements));
+    await waitUntilDrawable(elements);
   }
 
   private runTimers(until: number): Promise<boolean> {

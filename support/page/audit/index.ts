@@ -1,0 +1,124 @@
+import { areaOf } from '../../image/geometry.js';
+import { lineageOf } from '../sight/boxes.js';
+import { clippings } from './clipping.js';
+import { collisions } from './collision.js';
+import { measureLayout, within } from './layout.js';
+import { narrowLayouts, type Shapes, shapesOf } from './narrow.js';
+import { piecesOf } from './pieces.js';
+import { spills } from './spill.js';
+import { Stage } from './stage.js';
+import type { Suspect } from './suspect.js';
+import {
+  DOUBTS,
+  type Doubt,
+  type Exemption,
+  type Exhibit,
+  type Lead,
+  type Look,
+  type Sample,
+  type SurveyOptions,
+} from './types.js';
+import { strayWraps } from './wrap.js';
+
+let suspects: Suspect[] = [];
+let stage: Stage | undefined;
+let hasShownAnything = false;
+const keptShapes = new Map<number, Shapes>();
+const widestShown = new Map<Element, number>();
+const involved = new Map<string, Element[]>();
+
+/** Measures the page as it is now, and says what looks wrong. */
+export function survey({ exemptions, keep, between }: SurveyOptions): Sample {
+  const boxes = measureLayout();
+  const pieces = boxes.flatMap(piecesOf);
+  hasShownAnything ||= pieces.length > 0;
+  const { suspects: wraps, brokenRows } = strayWraps(boxes);
+  if (keep) keptShapes.set(innerWidth, shapesOf(boxes));
+  const [below, above] = between?.map((width) => keptShapes.get(width)) ?? [];
+  const narrow = below && above ? narrowLayouts(shapesOf(boxes), below, above) : [];
+  suspects = [...collisions(pieces), ...spills(pieces), ...clippings(pieces), ...wraps, ...narrow]
+    .filter((suspect) => !exemptions.some((exemption) => isExempt(suspect, exemption)))
+    .sort((a, b) => DOUBTS.indexOf(a.doubt) - DOUBTS.indexOf(b.doubt) || b.depth - a.depth);
+
+  for (const { element, clips, rect, isVisible } of boxes) {
+    if (isVisible && innerWidth > (widestShown.get(element) ?? 0) && areaOf(within(clips, rect)) > 0)
+      widestShown.set(element, innerWidth);
+  }
+  const leads = new Map<string, Lead>();
+  for (const { key, rule, doubt, depth, named } of suspects) {
+    if (leads.has(doubt + key)) continue;
+    leads.set(doubt + key, { key, rule, doubt, depth });
+    if (doubt !== 'none')
+      involved.set(
+        key,
+        named.map(({ element }) => element),
+      );
+  }
+  return { leads: [...leads.values()], brokenRows };
+}
+
+function isExempt({ rule, named }: Suspect, exemption: Exemption): boolean {
+  const { selector } = exemption;
+  if (exemption.rule && exemption.rule !== rule) return false;
+  return !selector || named.some(({ element }) => lineageOf(element).some((member) => member.matches(selector)));
+}
+
+/** For each doubtful key, the greatest surveyed width that shows all of its elements. */
+export function widestShowing(): Record<string, number> {
+  const widestOf = (elements: Element[]): number =>
+    Math.min(...elements.map((element) => widestShown.get(element) ?? 0));
+  return Object.fromEntries([...involved].map(([key, elements]) => [key, widestOf(elements)]));
+}
+
+export function firstInvalid(selectors: string[]): string | undefined {
+  return selectors.find((selector) => {
+    try {
+      return void document.documentElement.matches(selector);
+    } catch {
+      return true;
+    }
+  });
+}
+
+export function isBlank(): boolean {
+  return !hasShownAnything;
+}
+
+interface Choice {
+  key: string;
+  doubts: Doubt[];
+  leastDepth: number;
+  /** 0 for the plainest of the suspects that fit. */
+  rank: number;
+}
+
+/** Stages one of the last survey's suspects. */
+export function exhibit({ key, doubts, leastDepth, rank }: Choice): Exhibit | undefined {
+  leaveStage();
+  const alike = suspects.filter(
+    (suspect) => suspect.key === key && doubts.includes(suspect.doubt) && suspect.depth >= leastDepth,
+  );
+  const chosen = alike[rank];
+  stage = chosen && new Stage(chosen);
+  return stage?.exhibit(alike.filter(({ rule }) => rule !== 'narrow-range'));
+}
+
+export function stagedElement(): Element | undefined {
+  return stage?.suspect.subject.box.element;
+}
+
+export function show(subject: Look, other: Look): void {
+  stage?.show(subject, other);
+}
+
+export function leaveStage(): void {
+  stage?.end();
+  stage = undefined;
+}
+
+/** Forgets every width, so that the next audit of this document starts afresh. */
+export function end(): void {
+  leaveStage();
+  suspects = [];
+  for (const memory of [keptShapes, widestShown, involved]) memory.clear();
+}

@@ -1,0 +1,114 @@
+import { intersection, type Rect } from '../../image/geometry.js';
+import { boundsOf, moved } from '../../image/rects.js';
+import type { Undo } from '../dom/override.js';
+import { jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
+import { uniqueSelector } from '../dom/selector.js';
+import { boxOf, childrenOf, lineageOf } from '../sight/boxes.js';
+import { CLEAR, FLOODS, hiding } from '../sight/looks.js';
+import { type Restyling, restyle, undoAll } from '../sight/restyle.js';
+import type { Party, Suspect } from './suspect.js';
+import type { Exhibit, Look } from './types.js';
+
+const MOST_ALIKE = 20;
+
+/** Holds one suspect where a screenshot can see it, and changes how its two parties look. */
+export class Stage {
+  private readonly scrolls: Undo[] = [];
+  private undoLooks: Undo = () => {};
+  private readonly offset: { x: number; y: number };
+
+  constructor(readonly suspect: Suspect) {
+    const { box } = suspect.subject;
+    const before = boxOf(box.element);
+    for (let scroller = box.anchor?.scroller; scroller; scroller = scroller.anchor?.scroller) {
+      const now = boxOf(box.element);
+      this.scrollTo(moved(suspect.region, now.x - before.x, now.y - before.y), scroller.element);
+    }
+    const after = boxOf(box.element);
+    this.offset = { x: after.x - before.x, y: after.y - before.y };
+  }
+
+  private scrollTo(region: Rect, scroller: Element): void {
+    const view = boxOf(scroller);
+    const shown = intersection(view, region);
+    const way = (start: 'x' | 'y', size: 'width' | 'height'): number =>
+      shown[size] >= region[size] - 1 ? 0 : region[start] - view[start] - Math.max(0, view[size] - region[size]) / 2;
+    const { overflowX, overflowY } = getComputedStyle(scroller);
+    this.scrolls.push(rememberScroll(scroller));
+    jumpTo(
+      scroller,
+      scroller.scrollLeft + (overflowX === 'hidden' ? 0 : way('x', 'width')),
+      scroller.scrollTop + (overflowY === 'hidden' ? 0 : way('y', 'height')),
+    );
+  }
+
+  exhibit(alike: Suspect[]): Exhibit {
+    const { subject, other, named, culprits, proof, region, side } = this.suspect;
+    const { scrollWidth, scrollHeight, clientWidth } = viewportScroller();
+    // A page that scrolls to the left has its screenshots measured from that far end.
+    const isRightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === 'rtl';
+    const left = scrollX + (isRightToLeft ? scrollWidth - clientWidth : 0);
+    const placed = (rect: Rect): Rect => moved(rect, this.offset.x + left, this.offset.y + scrollY);
+    const repeats = repeatsOf(this.suspect, alike);
+    return {
+      sentence: this.suspect.describe(),
+      selectors: named.map(({ element }) => uniqueSelector(element)),
+      alike: repeats.slice(0, MOST_ALIKE).map(uniqueSelector),
+      repeats: repeats.length,
+      places: culprits.map(({ element }) => placeOf(element)),
+      proof,
+      isText: subject.kind === 'text',
+      region: placed(region),
+      side,
+      subject: placed(boundsOf(subject.rects)),
+      other: other && placed(boundsOf(other.rects)),
+      viewport: { x: left - scrollX, y: scrollY, width: innerWidth, height: innerHeight },
+      page: { x: 0, y: 0, width: Math.max(scrollWidth, innerWidth), height: Math.max(scrollHeight, innerHeight) },
+    };
+  }
+
+  show(subjectLook: Look, otherLook: Look): void {
+    const { subject, other } = this.suspect;
+    this.undoLooks();
+    // One at a time, since the second party may inherit from the first.
+    const parties: [Party | undefined, Look][] = [
+      [subject, subjectLook],
+      [other, otherLook],
+    ];
+    const undos = parties
+      .sort(([a], [b]) => (a?.box.order ?? 0) - (b?.box.order ?? 0))
+      .map(([party, look]) => restyle(party ? restylingOf(party, look) : []));
+    this.undoLooks = undoAll(undos);
+  }
+
+  end(): void {
+    this.undoLooks();
+    undoAll(this.scrolls)();
+  }
+}
+
+function restylingOf({ box: { element, style }, kind }: Party, look: Look): Restyling[] {
+  if (look === 'plain') return [];
+  if (kind !== 'text' || (look === 'hidden' && style.webkitTextFillColor === CLEAR)) return hiding(element);
+  const filled = (target: Element, colour: string): Restyling => ({
+    element: target,
+    style: { '-webkit-text-fill-color': colour },
+  });
+  return [
+    ...childrenOf(element).map((child) => filled(child, getComputedStyle(child).webkitTextFillColor)),
+    filled(element, look === 'hidden' ? CLEAR : FLOODS.magenta),
+  ];
+}
+
+/** One element for each other place that has this fault. */
+function repeatsOf(shown: Suspect, alike: Suspect[]): Element[] {
+  const siteOf = ({ site }: Suspect): Element => site.element;
+  const repeats = new Map(alike.map((suspect) => [siteOf(suspect), suspect.named[0]?.element ?? siteOf(suspect)]));
+  repeats.delete(siteOf(shown));
+  return [...repeats.values()];
+}
+
+function placeOf(element: Element): string {
+  const steps = lineageOf(element).map((member) => [...(member.parentNode?.children ?? [])].indexOf(member));
+  return `${steps.reverse().join('/')}/`;
+}
