@@ -1,0 +1,4 @@
+declare module '*/guide.css' {
+  const text: string;
+  export default text;
+}
