@@ -1,0 +1,96 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { promiseHooks } from 'node:v8';
+import type { Page } from 'playwright-core';
+import { messageOf } from '../host/errors.js';
+import { GRACE_MS, within } from './waiting.js';
+
+/** What a step waits for. It is watched from before the action, so that nothing brief is missed. */
+export interface Outcome {
+  /** Settles when the outcome comes, however long that takes. */
+  readonly came: Promise<unknown>;
+  /** Resolves once an outcome that holds already has had its chance to come. */
+  firstLook(): Promise<void>;
+  /** Gives the outcome's value, or throws the reason why it did not come. */
+  expect(timeout: number): Promise<unknown>;
+  stop(): void;
+}
+
+export const NEVER_CAME = 'The outcome never came:';
+
+const RETRY_MS = 100;
+/** For an `until` that waits on something other than the page, such as a server. */
+const LEAST_LOOK_MS = 150;
+const MOST_LOOKS = 100;
+
+const running = new AsyncLocalStorage<Assertion>();
+
+/** An `until` function. It is called again whenever it fails, so its own time-outs do not run out on a person. */
+export class Assertion implements Outcome {
+  readonly came: Promise<unknown>;
+  private endsAt = Number.POSITIVE_INFINITY;
+  private hasAnswered = false;
+  private isStopped = false;
+  private hasStirred = false;
+
+  constructor(
+    private readonly until: (page: Page) => unknown,
+    private readonly page: Page,
+  ) {
+    this.came = running.run(this, () => this.keepTrying());
+    this.came.catch(() => {});
+  }
+
+  private async keepTrying(): Promise<unknown> {
+    for (;;) {
+      // A call that waited is followed at once by the next, so that no event falls between the two.
+      const interval = sleep(RETRY_MS);
+      try {
+        const value = await this.until(this.page);
+        if (value === false) throw new Error('`until` gave false.');
+        return value;
+      } catch (error) {
+        if (Date.now() >= this.endsAt || this.page.isClosed()) throw error;
+      } finally {
+        this.hasAnswered = true;
+      }
+      await interval;
+      if (this.isStopped) return undefined;
+    }
+  }
+
+  /**
+   * An assertion that is false waits in silence, and one that is true moves on. So the look is over when `until`
+   * has made no promise during several round trips to the page, which holds on a machine of any speed.
+   */
+  async firstLook(): Promise<void> {
+    const stopWatching = promiseHooks.onInit(() => {
+      if (running.getStore() === this) this.hasStirred = true;
+    });
+    try {
+      for (let look = 0; look < MOST_LOOKS && !this.hasAnswered; look++) {
+        this.hasStirred = false;
+        await Promise.all([this.roundTrips(), look === 0 && Promise.race([this.came, sleep(LEAST_LOOK_MS)])]);
+        if (!this.hasStirred) return;
+      }
+    } finally {
+      stopWatching();
+    }
+  }
+
+  private async roundTrips(): Promise<void> {
+    for (let trip = 0; trip < 3; trip++) await this.page.locator(':root').first().waitFor({ state: 'attached' });
+  }
+
+  /** A call that is under way when the time is up may finish, so that its own words are the reason. */
+  async expect(timeout: number): Promise<unknown> {
+    this.endsAt = Date.now() + timeout;
+    return within(timeout + GRACE_MS, '`until`', this.came).catch((error: unknown) => {
+      throw new Error(`${NEVER_CAME} ${messageOf(error)}`);
+    });
+  }
+
+  stop(): void {
+    this.isStopped = true;
+  }
+}
