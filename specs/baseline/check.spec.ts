@@ -24,6 +24,7 @@ test('--against builds the revision once, apart from the checkout, and compares 
   expect(status, output).toBe(1);
   expect(json.against.commit).toBe(base);
   expect(outcomes(json)).toEqual({ 'added@300': 'new', 'edited@300': 'changed', 'same@300': 'same' });
+  expect(json.shots[1].causes[0]).toMatchObject({ kind: 'style', property: 'color' });
   expect(checkout()).toEqual(before);
 
   const approval = await project.cli(['approve', 'added']);

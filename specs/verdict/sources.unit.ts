@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { Sources } from '../../support/skips/sources.js';
-import { readArguments } from '../../support/verdict/arguments.js';
+import { argumentsToRepeat, readArguments } from '../../support/verdict/arguments.js';
 import { goldenSpecsOf } from '../../support/verdict/golden-specs.js';
 import { findStraySpecs } from '../../support/verdict/strays.js';
 import { expect, test } from '../helpers/test.js';
@@ -66,4 +66,10 @@ test("an option's value is no filter, and an unknown option may be one", () => {
   const filtered = ['orders', '--headed 12', '-g a', '--project=a', '--last-failed', '--only-changed', '--novel'];
   expect([...whole, ...filtered].filter(isWhole)).toEqual(whole);
   expect(() => readArguments(['--reporter'])).toThrow('argument missing');
+});
+
+test('a repeated run keeps its filters and its revision, and writes no golden', () => {
+  expect(argumentsToRepeat(['orders', '-u', 'all', '--', 'x'], 'main').join(' ')).toBe(
+    'orders -u all --update-snapshots=none --against=main -- x',
+  );
 });

@@ -51,6 +51,12 @@ export function playwrightArguments(parsed: string[]): string[] {
   return [...own, ...custom];
 }
 
+/** The arguments that run the same tests again, and write no golden. */
+export function argumentsToRepeat(args: string[], against?: string): string[] {
+  const noUpdate = readArguments(args).options.updateSnapshots ? ['--update-snapshots=none'] : [];
+  return withOptions(args, [...noUpdate, ...(against === undefined ? [] : [`--against=${against}`])]);
+}
+
 function splitAtDashes(args: string[]): [own: string[], custom: string[]] {
   const dashes = args.includes('--') ? args.indexOf('--') : args.length;
   return [args.slice(0, dashes), args.slice(dashes)];

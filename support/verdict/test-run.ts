@@ -10,7 +10,7 @@ import { RunFolder } from '../runs/folder.js';
 import type { RunRecord } from '../runs/record.js';
 import { VERDICT, type VerdictEntry } from '../runs/verdict-entry.js';
 import { appendSkips, readSkipReport, SKIP_REPORT_VARIABLE } from '../skips/report.js';
-import { readArguments } from './arguments.js';
+import { argumentsToRepeat, readArguments } from './arguments.js';
 import { describeGoldens } from './goldens.js';
 import { type PlaywrightResult, runPlaywright } from './playwright.js';
 import type { TestReport } from './report.js';
@@ -111,7 +111,13 @@ async function judge(
   // A spec that did not run may be the one that uses a golden.
   const isWhole = verdict.isWhole && verdict.skips.length + verdict.counts.skipped === 0;
   await run.addEntry(VERDICT, { isWhole, counts: verdict.counts } satisfies VerdictEntry);
-  const finished = await run.finish({ exitStatus, orphans: isWhole && exitStatus === 0 ? record.orphans : undefined });
+  // They are given again in the project's folder, so from any other they could select other tests.
+  const args = request.cwd === config.root ? argumentsToRepeat(request.args, request.against) : undefined;
+  const finished = await run.finish({
+    exitStatus,
+    args,
+    orphans: isWhole && exitStatus === 0 ? record.orphans : undefined,
+  });
   return {
     ...verdict,
     problems,
