@@ -50,6 +50,16 @@ test('it retries until the element has come, and its cover has gone', async ({ p
   await seen;
 });
 
+test('it retries through navigations', async ({ page, serve }) => {
+  const hop = (to) =>
+    `${button('opacity:0')}<script>new MutationObserver(() => { location = '${to}' }).observe(t, { attributes: true })</script>`;
+  // The probe has to write this inline, which sets off the navigation in the middle of a measurement.
+  const trap = '<style>#t { box-shadow: none !important }</style>';
+  await page.goto(await serve({ '/': trap + hop('/next'), '/next': trap + hop('/last'), '/last': button() }));
+  await expect(page.locator('#t')).toBeSeen({ timeout: 60_000 });
+  expect(page.url()).toContain('/last');
+});
+
 test('no element, several elements, no verdict and bad arguments', async ({ page }) => {
   await show(page, '<p>One<p>Two</p><hr>');
   await expect(page.locator('#gone')).not.toBeSeen();

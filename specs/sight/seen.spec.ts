@@ -100,6 +100,11 @@ sweep('covers', {
     'partial',
     /50%.*#x/,
   ],
+  'an important pseudo-element': [
+    `<style>#x::after{content:"";position:absolute;inset:0 0 0 100px;background:tan;opacity:1!important}</style>${wrap('', button())}`,
+    'partial',
+    /50%.*#x::after/,
+  ],
   'the walk guide': [
     `${button()}<div id=g ${OVERLAY_ATTRIBUTE}><template shadowrootmode=open><style>::backdrop{background:#000}</style><p popover style="inset:0;width:99%;height:99%"></template></div><script>g.shadowRoot.querySelector('p').showPopover()</script>`,
     'seen',
@@ -137,6 +142,8 @@ sweep('effects', {
     'seen',
   ],
   'a broken image': ['<img id=t src="data:," alt=Logo>', 'seen'],
+  'a label sent far off': ['<a id=t>Close <i style="position:absolute;left:-9999px">this dialog</i></a>', 'seen'],
+  'the body': ['<body id=t><h1>Saved</h1><p>Twice', 'seen'],
   'a checkbox': ['<input id=t type=checkbox>', 'seen'],
   'a select': ['<select id=t><option>One</select>', 'seen'],
   'a progress bar': ['<progress id=t value=.5></progress>', 'seen'],

@@ -26,19 +26,23 @@ export function measureContainment(
   container?: Target,
   options: SightOptions = {},
 ): Promise<Containment> {
-  return withChain(target, async (chain): Promise<Containment> => {
-    if (!chain) return undecided(MISSING.summary);
-    const measure = async (holder: Chain | undefined): Promise<Containment> =>
-      holder
-        ? withScene(
-            chain,
-            { ...options, subject: 'element' },
-            (scene) => examine(scene, holder, !container, options),
-            undecided,
-          )
-        : undecided('no element matches the container');
-    return container ? withChain(container, measure) : measure(chain);
-  });
+  return withChain(
+    target,
+    async (chain): Promise<Containment> => {
+      if (!chain) return undecided(MISSING.summary);
+      const measure = async (holder: Chain | undefined): Promise<Containment> =>
+        holder
+          ? withScene(
+              chain,
+              { ...options, subject: 'element' },
+              (scene) => examine(scene, holder, !container, options),
+              undecided,
+            )
+          : undecided('no element matches the container');
+      return container ? withChain(container, measure, undecided) : measure(chain);
+    },
+    undecided,
+  );
 }
 
 async function examine(

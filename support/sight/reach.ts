@@ -4,7 +4,7 @@ import { drawPicture } from './picture.js';
 import { maskOf, samplesOf } from './raster.js';
 import type { Scene } from './scene.js';
 import { type Approach, rememberScrolling, scrollChain } from './scroll.js';
-import { examineSight, type Finding, MISSING, type Sight, undecided } from './seen.js';
+import { examineSight, type Finding, MISSING, type Sight, undecided, unknownSight } from './seen.js';
 import { type SightOptions, withScene } from './staging.js';
 import { type Chain, inPage, type Target, withChain } from './target.js';
 
@@ -29,22 +29,26 @@ const CLICK_SAMPLES = 16;
  * It does not scroll what is already seen and can be clicked.
  */
 export function scrollToReach(target: Target, options: ReachOptions = {}): Promise<Reach> {
-  return withChain(target, async (chain): Promise<Reach> => {
-    if (!chain) return { ...MISSING, verdict: 'unreachable', sight: { ...MISSING, verdict: 'unseen', share: 0 } };
-    const tried = new Set<string>();
-    let best: { alignment: Alignment; score: number } = { alignment: 'if-needed', score: -1 };
-    for (const alignment of ALIGNMENTS) {
-      const approach = await scrollChain(chain, alignment);
-      const place = JSON.stringify(await chain[0].element.boundingBox());
-      if (tried.has(place)) continue;
-      tried.add(place);
-      const reach = await judge(chain, approach, { blame: false });
-      if (reach.verdict === 'reachable' && (reach.sight.verdict === 'seen' || approach.room < 1)) return reach;
-      const score = reach.sight.share + Number(reach.verdict === 'reachable');
-      if (score > best.score + 0.01) best = { alignment, score };
-    }
-    return judge(chain, await scrollChain(chain, best.alignment), options);
-  });
+  return withChain(
+    target,
+    async (chain): Promise<Reach> => {
+      if (!chain) return { ...MISSING, verdict: 'unreachable', sight: { ...MISSING, verdict: 'unseen', share: 0 } };
+      const tried = new Set<string>();
+      let best: { alignment: Alignment; score: number } = { alignment: 'if-needed', score: -1 };
+      for (const alignment of ALIGNMENTS) {
+        const approach = await scrollChain(chain, alignment);
+        const place = JSON.stringify(await chain[0].element.boundingBox());
+        if (tried.has(place)) continue;
+        tried.add(place);
+        const reach = await judge(chain, approach, { blame: false });
+        if (reach.verdict === 'reachable' && (reach.sight.verdict === 'seen' || approach.room < 1)) return reach;
+        const score = reach.sight.share + Number(reach.verdict === 'reachable');
+        if (score > best.score + 0.01) best = { alignment, score };
+      }
+      return judge(chain, await scrollChain(chain, best.alignment), options);
+    },
+    unknownReach,
+  );
 }
 
 /** As `scrollToReach`, but every box is scrolled back afterwards. */
@@ -86,10 +90,11 @@ function judge(chain: Chain, { obstacle, room }: Approach, options: ReachOptions
     const picture = options.picture ? await drawPicture(scene, { causes }) : undefined;
     return { verdict: 'unreachable', sight, causes, picture, summary: `${name} is seen, but ${causes[0]?.text}` };
   };
-  return withScene(chain, { subject: 'element' }, examine, (reason) => ({
-    ...undecided(reason),
-    sight: { ...undecided(reason), share: 0 },
-  }));
+  return withScene(chain, { subject: 'element' }, examine, unknownReach);
+}
+
+function unknownReach(reason: string): Reach {
+  return { ...undecided(reason), sight: unknownSight(reason) };
 }
 
 /** For each point, what takes the click instead. A click must get through every frame on its way. */

@@ -28,10 +28,14 @@ export async function measureReadability(target: Target, options: ReadabilityOpt
   if (typeof contrast !== 'number' || !(contrast >= 1 && contrast <= 21)) {
     throw new Refusal(`contrast is ${contrast}.`, 'Give a ratio from 1 to 21, such as 4.5.');
   }
-  return withChain(target, async (chain): Promise<Readability> => {
-    if (!chain) return { ...MISSING, verdict: 'unreadable' };
-    return withScene(chain, { ...options, subject: 'text' }, (scene) => examine(scene, options), undecided);
-  });
+  return withChain(
+    target,
+    async (chain): Promise<Readability> => {
+      if (!chain) return { ...MISSING, verdict: 'unreadable' };
+      return withScene(chain, { ...options, subject: 'text' }, (scene) => examine(scene, options), undecided);
+    },
+    undecided,
+  );
 }
 
 async function examine(scene: Scene, options: ReadabilityOptions): Promise<Readability> {

@@ -28,15 +28,19 @@ export function scrollChain(chain: Chain, alignment: Alignment): Promise<Approac
 
 /** Gives a function that scrolls every box around the target back to where it is now. */
 export function rememberScrolling(target: Target): Promise<() => Promise<void>> {
-  return withChain(target, async (chain) => {
-    const memories = await Promise.all(
-      (chain ?? []).map(({ frame, element }) => inPage.handle(frame, 'scrollMemory', element)),
-    );
-    return async () => {
-      // A page that has navigated since has nothing to put back.
-      await Promise.allSettled(
-        memories.map((memory) => memory.evaluate((undo) => undo()).finally(() => memory.dispose())),
+  return withChain(
+    target,
+    async (chain) => {
+      const memories = await Promise.all(
+        (chain ?? []).map(({ frame, element }) => inPage.handle(frame, 'scrollMemory', element)),
       );
-    };
-  });
+      return async () => {
+        // A page that has navigated since has nothing to put back.
+        await Promise.allSettled(
+          memories.map((memory) => memory.evaluate((undo) => undo()).finally(() => memory.dispose())),
+        );
+      };
+    },
+    () => async () => {},
+  );
 }

@@ -41,16 +41,21 @@ export function undecided(reason: string): Finding & { verdict: 'unknown' } {
   };
 }
 
+export function unknownSight(reason: string): Sight {
+  return { ...undecided(reason), share: 0 };
+}
+
 /** How much of an element a reader can see now, judged by pixels. It neither waits nor scrolls. */
 export function measureSight(target: Target, options: SightOptions = {}): Promise<Sight> {
-  return withChain(target, async (chain): Promise<Sight> => {
-    if (!chain) return { ...MISSING, verdict: 'unseen', share: 0 };
-    const examine = async (scene: Scene): Promise<Sight> => (await examineSight(scene, 'element', options)).sight;
-    return withScene(chain, { ...options, subject: 'element' }, examine, (reason) => ({
-      ...undecided(reason),
-      share: 0,
-    }));
-  });
+  return withChain(
+    target,
+    async (chain): Promise<Sight> => {
+      if (!chain) return { ...MISSING, verdict: 'unseen', share: 0 };
+      const examine = async (scene: Scene): Promise<Sight> => (await examineSight(scene, 'element', options)).sight;
+      return withScene(chain, { ...options, subject: 'element' }, examine, unknownSight);
+    },
+    unknownSight,
+  );
 }
 
 /** `counted` is missing when the verdict needed no count of pixels. */

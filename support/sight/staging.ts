@@ -1,4 +1,3 @@
-import { messageOf } from '../host/errors.js';
 import { count } from '../host/text.js';
 import { areaOf } from '../image/geometry.js';
 import type { Subject, Survey } from '../page/sight/types.js';
@@ -18,12 +17,6 @@ export interface SightOptions {
 }
 
 const MOST_PIXELS = 40_000_000;
-const REPLACED_DOCUMENT =
-  /context was destroyed|Cannot find context|[Ff]rame (?:was|has been) detached|document was replaced|adopt element handle|context they were created/;
-
-export function isNavigation(error: unknown): boolean {
-  return REPLACED_DOCUMENT.test(messageOf(error));
-}
 
 /**
  * Holds the page still for `examine`, then puts everything back.
@@ -53,7 +46,6 @@ export function withScene<T>(
       return { result, keptStill: await end() };
     } catch (error) {
       await end();
-      if (isNavigation(error)) return { result: giveUp('the page navigated while it was measured'), keptStill: true };
       throw error;
     }
   };

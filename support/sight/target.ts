@@ -1,6 +1,6 @@
 import type { ElementHandle, Frame, Locator, Page } from 'playwright-core';
 import { pageModule } from '../browser/inject.js';
-import { Refusal } from '../host/errors.js';
+import { messageOf, Refusal } from '../host/errors.js';
 
 export const inPage = pageModule<typeof import('../page/sight/index.js')>('sight');
 
@@ -15,26 +15,45 @@ export interface Link {
 /** The target first, the main frame last. */
 export type Chain = [Link, ...Link[]];
 
-/** Does not wait. A locator that matches several elements throws Playwright's strict mode violation. */
-export async function withChain<T>(target: Target, use: (chain: Chain | undefined) => Promise<T>): Promise<T> {
-  const owned: ElementHandle[] = 'elementHandles' in target ? await target.elementHandles() : [];
+const REPLACED_DOCUMENT =
+  /context was destroyed|Cannot find context|[Ff]rame (?:was|has been) detached|document was replaced|adopt element handle|context they were created|Not attached to an active page|Unable to capture/;
+
+/**
+ * Does not wait. A locator that matches several elements throws Playwright's strict mode violation.
+ * `giveUp` turns a navigation along the way into a result.
+ */
+export async function withChain<T>(
+  target: Target,
+  use: (chain: Chain | undefined) => Promise<T>,
+  giveUp: (reason: string) => NoInfer<T>,
+): Promise<T> {
+  const owned: ElementHandle[] = [];
   try {
-    if (owned.length > 1) owned.unshift(await (target as Locator).elementHandle({ timeout: 1000 }));
-    const links: Link[] = [];
-    let element = 'elementHandles' in target ? owned[0] : target;
-    while (element) {
-      const frame: Frame | null = await element.ownerFrame();
-      if (!frame) return await use(undefined);
-      links.push({ frame, element: element as ElementHandle<Element> });
-      element = frame.parentFrame() ? await frame.frameElement() : undefined;
-      if (element) owned.push(element);
-    }
-    const [first, ...rest] = links;
-    if (first) refuseOtherBrowsers(first.frame.page());
-    return await use(first && [first, ...rest]);
+    return await use(await chainOf(target, owned));
+  } catch (error) {
+    if (REPLACED_DOCUMENT.test(messageOf(error))) return giveUp('the page navigated while it was measured');
+    throw error;
   } finally {
     for (const handle of owned) void handle.dispose().catch(() => {});
   }
+}
+
+/** Adds the handles that it makes to `owned`. */
+async function chainOf(target: Target, owned: ElementHandle[]): Promise<Chain | undefined> {
+  if ('elementHandles' in target) {
+    owned.push(...(await target.elementHandles()));
+    if (owned.length > 1) owned.unshift(await target.elementHandle());
+    return owned[0] && chainOf(owned[0], owned);
+  }
+  const frame = await target.ownerFrame();
+  if (!frame) return undefined;
+  refuseOtherBrowsers(frame.page());
+  const link = { frame, element: target as ElementHandle<Element> };
+  if (!frame.parentFrame()) return [link];
+  const holder = await frame.frameElement();
+  owned.push(holder);
+  const outer = await chainOf(holder, owned);
+  return outer && [link, ...outer];
 }
 
 function refuseOtherBrowsers(page: Page): void {

@@ -23,7 +23,9 @@ export function childrenOf(element: Element): Element[] {
 }
 
 export function ownTextOf(element: Element): Text[] {
-  return childNodesOf(element).filter((node): node is Text => node instanceof Text && /\S/.test(node.data));
+  return childNodesOf(element).filter(
+    (node): node is Text => node.nodeType === node.TEXT_NODE && /\S/.test(node.nodeValue ?? ''),
+  );
 }
 
 export function subtreeOf(element: Element): Element[] {

@@ -2,7 +2,7 @@ import type { Rect } from '../../image/geometry.js';
 import { plainRect } from './boxes.js';
 
 export function lineRectsOf(text: Text): Rect[] {
-  const range = new Range();
+  const range = document.createRange();
   range.setStart(text, text.data.search(/\S/));
   range.setEnd(text, text.data.trimEnd().length);
   return [...range.getClientRects()].filter(({ width, height }) => width > 0 && height > 0).map(plainRect);

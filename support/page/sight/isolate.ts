@@ -17,7 +17,7 @@ import {
   TOP_LAYER,
 } from './boxes.js';
 import { containersOf, overflowClipOf } from './clips.js';
-import { CLEAR, INVISIBLE } from './looks.js';
+import { CLEAR, INVISIBLE, INVISIBLE_PSEUDO } from './looks.js';
 import { contentsOf, partsOf } from './parts.js';
 import { type Declarations, type Restyling, restyle, undoAll } from './restyle.js';
 import type { Point } from './types.js';
@@ -78,13 +78,14 @@ function stripped(ancestor: Element): Restyling[] {
   const style = {
     ...effectsOn(ancestor),
     ...(!isStencil && { 'background-color': colour, 'background-image': 'none' }),
+    'border-color': CLEAR,
     'border-radius': '0px',
     'box-shadow': 'none',
     'outline-style': 'none',
   };
   return [
     { element: ancestor, style },
-    ...pseudosOf(ancestor).map((pseudo) => ({ element: ancestor, pseudo, style: INVISIBLE })),
+    ...pseudosOf(ancestor).map((pseudo) => ({ element: ancestor, pseudo, style: INVISIBLE_PSEUDO })),
   ];
 }
 

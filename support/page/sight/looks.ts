@@ -22,6 +22,9 @@ export const NO_BACKGROUND = { 'background-image': 'none', 'background-color': C
 /** Unlike `visibility`, opacity keeps the focus and the hover, and no child can opt out of it. */
 export const INVISIBLE = { opacity: '0' };
 
+/** No inline style reaches a pseudo-element, so it has a second way to vanish if the first is `!important`. */
+export const INVISIBLE_PSEUDO = { ...INVISIBLE, filter: 'opacity(0)' };
+
 const WIDGETS = 'iframe, frame, embed, object, video, audio, select, input, progress, meter, image, foreignObject, use';
 /** These change size when a border colour takes their native look away. */
 const FRAGILE_CONTROLS = 'select, progress, meter';

@@ -19,6 +19,7 @@ import { OVERLAY_ATTRIBUTE, type Part } from './types.js';
 
 const CONTROLS = 'input, textarea, select, button, progress, meter, audio';
 const SHADOW_REACH = 8;
+const EXILE = 3000;
 const POSITIONS = ['static', 'absolute', 'fixed'] as const;
 
 /** What clips a child with each `position`, counting only boxes inside the subject. */
@@ -69,13 +70,21 @@ export function partsOf(contents: Content[]): Part[] {
       ]),
     ])
     .filter(({ rect }) => areaOf(rect) > 0);
-  if (parts.length > 0) return parts;
+  if (parts.length > 0) return withoutExiles(parts, contents, ({ rect }) => [rect]);
   return shown
     .map(({ element, style, outerClip }): Part => {
       const hasHalo = style.boxShadow !== 'none' || style.outlineStyle !== 'none' || style.display === 'list-item';
       return { rect: intersection(outerClip, inflate(boxOf(element), hasHalo ? SHADOW_REACH : 0)), fill: 'frame' };
     })
     .filter(({ rect }) => areaOf(rect) > 0);
+}
+
+/** An old way to keep a label for screen readers is to send it far off, as with `left: -9999px`. */
+export function withoutExiles<T>(items: T[], [root]: Content[], rectsOf: (item: T) => Rect[]): T[] {
+  const home = root ? boxOf(root.element) : EVERYWHERE;
+  const isExiled = ({ x, y }: Rect): boolean => x < Math.min(0, home.x) - EXILE || y < Math.min(0, home.y) - EXILE;
+  const kept = items.filter((item) => !rectsOf(item).every(isExiled));
+  return kept.length > 0 ? kept : items;
 }
 
 export function fillOf(style: CSSStyleDeclaration): Part['fill'] | undefined {

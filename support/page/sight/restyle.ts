@@ -46,8 +46,9 @@ function computedValues({ element, pseudo, style }: Restyling): string[] {
 function hold({ element, pseudo, style }: Restyling): Animation {
   const camelCase = (name: string): string => name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
   const frame = Object.fromEntries(Object.entries(style).map(([name, value]) => [camelCase(name), value]));
-  const animation = new Animation(new KeyframeEffect(element, [frame, frame], { duration: 1, pseudoElement: pseudo }));
-  // Given a time but never played, it stays off the compositor and applies at once.
+  const animation = element.animate([frame, frame], { duration: 1, pseudoElement: pseudo });
+  // Setting the time completes the pause at once.
+  animation.pause();
   animation.currentTime = 0;
   return animation;
 }

@@ -8,7 +8,7 @@ import { clipCause } from './causes.js';
 import { containersOf, documentBounds, overflowClipOf, roundedCornersOf, viewportRect } from './clips.js';
 import { freezeAnimations, pin } from './freeze.js';
 import { elementLook, hiding, INVISIBLE, isWidget } from './looks.js';
-import { type Content, contentsOf, partsOf } from './parts.js';
+import { type Content, contentsOf, partsOf, withoutExiles } from './parts.js';
 import { adoptRules, restyle, undoAll } from './restyle.js';
 import type { Suspect } from './suspects.js';
 import { textLook, type Writing, writingsOf } from './text.js';
@@ -43,7 +43,8 @@ export class Stage {
       this.hideSelection(),
     ]);
     const contents = contentsOf(element);
-    this.writings = options.subject === 'text' ? writingsOf(contents) : [];
+    this.writings =
+      options.subject === 'text' ? withoutExiles(writingsOf(contents), contents, ({ lines }) => lines) : [];
     this.clippers = containersOf(element).containers.filter((container) => overflowClipOf(container));
     this.survey = this.takeSurvey(contents);
   }

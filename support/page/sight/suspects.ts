@@ -4,7 +4,7 @@ import { alphaOf, boxOf, lineageOf, paintedLineageOf, pseudosOf, subtreeOf, TOP_
 import { blame, coverCause } from './causes.js';
 import { containersOf, overflowClipOf } from './clips.js';
 import { effectsOn } from './isolate.js';
-import { INVISIBLE, NO_BACKGROUND } from './looks.js';
+import { INVISIBLE, INVISIBLE_PSEUDO, NO_BACKGROUND } from './looks.js';
 import { adoptRules, type Restyling } from './restyle.js';
 import type { Cause, Point } from './types.js';
 import { OVERLAY_ATTRIBUTE } from './types.js';
@@ -37,7 +37,7 @@ export function suspectsOf(subject: Element, points: Point[], roots: (Document |
     !lineage.includes(element) && !lineageOf(element).includes(subject) && !isOverlay(element);
   const cover = (element: Element, pseudo?: string): Suspect => ({
     cause: () => coverCause(element, subject, pseudo),
-    lift: { element, pseudo, style: INVISIBLE },
+    lift: { element, pseudo, style: pseudo ? INVISIBLE_PSEUDO : INVISIBLE },
   });
   const above = hitsAbove(subject, points, roots).filter(isStranger);
   const neighbours = neighboursAt(points).filter((element) => !above.includes(element) && isStranger(element));
