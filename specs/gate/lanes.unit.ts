@@ -141,7 +141,9 @@ test('--changed runs the lanes and specs that the diff from main reaches', async
 test('a failure names its first errors and who last changed each line, and logs are kept for twenty runs', async ({
   repo,
 }) => {
-  repo.lanes({ lint: 'printf "\\033[2Jchecking\\n"; grep -Hn TODO "src/a b.js"; exit 7' });
+  repo.lanes({
+    lint: 'printf "\\033[2Jchecking\\n"; grep -Hn TODO "src/a b.js"; mkdir -p .paintproof/runs/shots; exit 7',
+  });
   const commit = repo.commit({ 'src/a b.js': 'fine\nTODO old\n' }, 'Add the cart');
   repo.write({ 'src/a b.js': 'fine\nTODO old\nTODO new\n' });
   for (let run = 10; run < 35; run++) repo.write({ [`.paintproof/gate/runs/2000${run}/summary.json`]: '{}' });
@@ -156,6 +158,7 @@ test('a failure names its first errors and who last changed each line, and logs 
     not committed yet
   Its output ended with:
     checking\n`);
+  expect(repo.exists('.paintproof/runs/shots')).toBe(true);
   const summaries = repo.summaries();
   expect(summaries).toHaveLength(20);
   const [{ exitStatus, log }] = summaries.at(-1).lanes;

@@ -86,7 +86,7 @@ test('a diff narrows a lane only when nothing but its specs changed', () => {
     build: { run: 'make', inputs: ['src/**', '!src/**/*.md', '../lib'] },
     browser: { run: 'paintproof test', inputs: ['specs', 'public'], needs: ['build'] },
     py: { run: 'pytest', inputs: ['api'], changed: { files: ['tests/test_*.py'], run: 'pytest {files}' } },
-    figures: { run: 'draw', inputs: ['data'], regenerates: ['figures/**'] },
+    figures: { run: 'draw', inputs: ['./app/(shop)/[id]/'], regenerates: ['figures/**'] },
   });
   const runs = (files, deleted = []) => reachedLanes(lanes, { base: 'abc', files, deleted }).map(({ run }) => run);
   expect(runs(['src/notes/a.md', 'README.md'])).toEqual([]);
@@ -95,5 +95,6 @@ test('a diff narrows a lane only when nothing but its specs changed', () => {
   expect(runs(['specs/a.spec.ts', '../lib/a.c'])).toEqual(['make', 'paintproof test']);
   expect(runs(['specs/a.spec.ts'], ['specs/a.spec.ts'])).toEqual(['paintproof test']);
   expect(runs(['tests/test_$& a.py', 'figures/a.svg'])).toEqual(["pytest 'tests/test_$& a.py'", 'draw']);
+  expect(runs(['app/(shop)/[id]/page.tsx'])).toEqual(['draw']);
   for (const file of ['paintproof.config.ts', '../yarn.lock']) expect(runs([file])).toHaveLength(4);
 });

@@ -78,7 +78,7 @@ test('neither lanes nor the config see the variables that would change a result'
   repo.configure(`{ gate: { clearEnv: ['SHOP_*'] },
     lanes: { show: { run: 'env > $MARKS/env', env: { IN_CONFIG: String(process.env.HEADED) } } } }`);
   repo.commit();
-  const env = Object.fromEntries([...cleared, 'KEPT'].map((name) => [name, '1']));
+  const env = Object.fromEntries([...cleared, 'KEPT', 'PAINTPROOF_CHROMIUM'].map((name) => [name, '1']));
   expect((await repo.gate(['HEAD'], { env })).status).toBe(0);
   const seen = repo.mark('env').split('\n');
   expect(seen).toEqual(expect.arrayContaining(['KEPT=1', 'IN_CONFIG=undefined']));

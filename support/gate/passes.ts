@@ -3,6 +3,7 @@ import { statSync } from 'node:fs';
 import path from 'node:path';
 import { FONT_SET } from '../browser/fonts.js';
 import { surveyBrowsers } from '../browser/locate.js';
+import { messageOf } from '../host/errors.js';
 import { readIfPresent, sha256, writeJson } from '../host/files.js';
 import { paintproofVersion } from '../host/installation.js';
 import { STATE_FOLDER, stateDir } from '../host/state.js';
@@ -19,12 +20,21 @@ export interface Pass {
   at: string;
 }
 
-/** The renderer, known by its file, and the settings that decide which skips are accepted. */
+/** The renderer, and the settings that decide which skips are accepted. */
 function machineOf(executable: string | undefined): string {
-  const { chosen, wanted } = surveyBrowsers({ headed: false, executable });
-  const file = chosen && statSync(chosen.executable);
-  const renderer = [chosen?.executable, file?.size, file?.mtimeMs, wanted, FONT_SET, process.platform, process.arch];
-  return sha256(JSON.stringify([renderer, paintproofVersion(), currentJob(), process.env[REQUIRE_VARIABLE]]));
+  const platform = [FONT_SET, process.platform, process.arch, paintproofVersion()];
+  return sha256(JSON.stringify([browserFile(executable), platform, currentJob(), process.env[REQUIRE_VARIABLE]]));
+}
+
+/** A browser that cannot be found is no reason to stop a gate that passed without one. */
+function browserFile(executable: string | undefined): unknown {
+  try {
+    const { chosen, wanted } = surveyBrowsers({ headed: false, executable });
+    const file = chosen && statSync(chosen.executable);
+    return [chosen?.executable, file?.size, file?.mtimeMs, wanted];
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 /** A damaged or newer file only costs another run of the gate. */
