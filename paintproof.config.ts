@@ -1,5 +1,26 @@
-import { defineConfig } from 'paintproof/config';
+// Only a type is imported: the gate reads this file in a workspace where nothing is built yet.
+import type { UserConfig } from './support/config/schema.js';
 
-export default defineConfig({
+export default {
   offline: true,
-});
+  baseline: { otherRenderer: 'redraw', install: false, prepare: 'npm run --silent build' },
+  skips: [
+    {
+      component: 'golden:history',
+      test: 'specs/web/',
+      jobs: ['*'],
+      owner: 'maintainers',
+      runsIn: 'browser',
+      reason: 'A source archive or a shallow clone has no commit to redraw the goldens from',
+    },
+  ],
+  lanes: {
+    lint: { run: 'npm run --silent lint', group: 'static', fast: true },
+    types: { run: 'npm run --silent types', group: 'static', fast: true },
+    drift: { run: 'npm run --silent docs', group: 'static', fast: true, regenerates: ['docs/{cli,config}.md'] },
+    build: { run: 'npm run --silent build', group: 'static' },
+    // The revision's own build runs its specs, not the one that runs the gate.
+    unit: { run: 'node dist/cli.js test --project=unit', needs: ['build'] },
+    browser: { run: 'node dist/cli.js test --project=browser', needs: ['build'] },
+  },
+} satisfies UserConfig;
