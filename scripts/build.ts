@@ -18,6 +18,7 @@ async function buildNodeCode(): Promise<void> {
       index: 'support/playwright/index.ts',
       config: 'support/playwright/config.ts',
       reporter: 'support/playwright/reporter.ts',
+      'redcheck-reporter': 'support/playwright/redcheck-reporter.ts',
       session: 'support/playwright/session-setup.ts',
       sight: 'support/sight/index.ts',
       ...(await named('support/**/*.worker.ts', (file) => path.basename(file, '.ts'))),

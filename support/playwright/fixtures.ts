@@ -1,10 +1,13 @@
 import { test as base } from '@playwright/test';
 import { launchOptionsFor } from '../browser/options.js';
 import { parkPointer, prepareContext } from '../capture/prepare.js';
+import { readPlan } from '../redcheck/plan.js';
 import { type App, appAt } from './app-fixture.js';
 import { currentSession, requireSession } from './session.js';
 
-export const test = base.extend<object, { app: App }>({
+const redcheckPlan = readPlan(currentSession()?.runDir);
+
+export const test = base.extend<{ _redcheck: undefined }, { app: App }>({
   app: [
     async ({}, use) => {
       const { app, root } = requireSession();
@@ -20,6 +23,24 @@ export const test = base.extend<object, { app: App }>({
       await use(session ? launchOptionsFor(session.browser, launchOptions) : launchOptions);
     },
     { scope: 'worker', box: true },
+  ],
+
+  browser: [
+    async ({ browser, browserName }, use) => {
+      if (redcheckPlan && browserName === 'chromium') {
+        await (await import('./redcheck-fixture.js')).probeContexts(browser, redcheckPlan);
+      }
+      await use(browser);
+    },
+    { scope: 'worker', box: true },
+  ],
+
+  _redcheck: [
+    async ({}, use, info) => {
+      if (!redcheckPlan) return use(undefined);
+      return (await import('./redcheck-fixture.js')).doTask(info, redcheckPlan, () => use(undefined));
+    },
+    { auto: true, box: true },
   ],
 
   context: [

@@ -1,0 +1,125 @@
+import { type PageOrders, type PageReport, REPORT_BINDING, type Switch } from './format.js';
+import { beforeStyleIsRead, isQuiet, quietly } from './hooks.js';
+import { type Candidate, Matcher } from './matching.js';
+import { describeRule, type LiveRule } from './rules.js';
+import { SheetWatch } from './watch.js';
+
+const POLL_MS = 50;
+/** Looking for used rules gets at most one part in this many of the page's time. */
+const REST_FACTOR = 5;
+
+// Taken before Playwright's clock or ours replaces them.
+const realNow = performance.now.bind(performance);
+const realInterval = setInterval.bind(window);
+
+let orders: PageOrders;
+let watch: SheetWatch;
+const known = new Map<string, (Candidate & { declarations: string })[]>();
+const unshown = new Map<Candidate, 'matched' | undefined>();
+/** Each rule that is off, and its text since. */
+const switchedOff = new Map<CSSStyleRule, string>();
+let hasMeasured = false;
+let restsUntil = 0;
+let lastReport: Promise<unknown> = Promise.resolve();
+
+/** Runs before the page's own scripts. */
+export function install(given: PageOrders): void {
+  if (orders) return;
+  orders = given;
+  watch = new SheetWatch({ added, unreadable: (url) => report({ unreadable: [url] }) });
+  beforeStyleIsRead(() => {
+    if (isQuiet()) return;
+    const hasChanged = watch.catchUp();
+    if (!orders.surveys) return;
+    noteWhoMeasures();
+    // A script may add an element, measure it and remove it between two polls.
+    if (hasChanged) pollUnlessResting();
+  });
+  realInterval(pollUnlessResting, POLL_MS);
+}
+
+/** Resolves once the driver knows all that this document does. */
+export async function flush(): Promise<void> {
+  poll();
+  await lastReport;
+}
+
+/** Those of the rules that apply to something laid out now. */
+export function shownNow(ids: string[]): string[] {
+  return quietly(() => {
+    watch.catchUp();
+    const matcher = new Matcher(watch.roots());
+    return ids.filter((id) => known.get(id)?.some((candidate) => matcher.useOf(candidate) === 'shown'));
+  });
+}
+
+export function toggle(change: Switch, position: 'on' | 'off'): void {
+  for (const { rule, declarations } of known.get(change.rule) ?? []) {
+    rule.style.cssText = change[position] ?? declarations;
+  }
+}
+
+function added(sheet: CSSStyleSheet, all: LiveRule[], text?: string): void {
+  const { surveys, off } = orders;
+  const rules = (off ? all.filter(({ selector }) => selector === off.selector) : all).map((live) => {
+    const described = describeRule(live, sheet);
+    const candidate = { ...live, ...described, sheet };
+    if (described.id === off?.rule) switchOff(live.rule, off);
+    else if (surveys) unshown.set(candidate, undefined);
+    else known.set(described.id, [...(known.get(described.id) ?? []), candidate]);
+    return described;
+  });
+  if (surveys && rules.length > 0)
+    report({ sheets: [{ url: text === undefined ? (sheet.href ?? '') : undefined, text, rules }] });
+}
+
+/** Reports success only on what the browser itself says of the rule afterwards. */
+function switchOff(rule: CSSStyleRule, { on, off }: Switch): void {
+  const original = rule.style.cssText;
+  if (off) rule.style.cssText = on ?? original;
+  const isTheRule = rule.style.cssText === original;
+  rule.style.cssText = off;
+  switchedOff.set(rule, rule.style.cssText);
+  report({ off: isTheRule && (off || rule.style.length === 0) ? 'held' : 'lost' });
+}
+
+function pollUnlessResting(): void {
+  const startedAt = realNow();
+  if (startedAt < restsUntil) return;
+  poll();
+  restsUntil = startedAt + (realNow() - startedAt) * REST_FACTOR;
+}
+
+function poll(): void {
+  quietly(() => {
+    watch.catchUp();
+    if ([...switchedOff].some(([{ style }, text]) => style.cssText !== text)) report({ off: 'lost' });
+    if (unshown.size > 0) findUses();
+  });
+}
+
+function findUses(): void {
+  const matcher = new Matcher(watch.roots());
+  const found = { matched: [] as string[], shown: [] as string[] };
+  for (const [candidate, earlier] of unshown) {
+    const use = matcher.useOf(candidate);
+    if (!use || use === earlier) continue;
+    found[use].push(candidate.id);
+    if (use === 'shown') unshown.delete(candidate);
+    else unshown.set(candidate, use);
+  }
+  if (found.matched.length + found.shown.length > 0) report(found);
+}
+
+/** Code that a test or paintproof evaluates has no address in a stack trace. */
+function noteWhoMeasures(): void {
+  if (hasMeasured) return;
+  const isLoadedScript = document.currentScript !== null || /\b(?:https?|file):/.test(new Error().stack ?? '');
+  hasMeasured = isLoadedScript;
+  if (hasMeasured) report({ measures: true });
+}
+
+/** As one string, which Playwright passes on far faster than an object. */
+function report(news: PageReport): void {
+  lastReport = Reflect.get(window, REPORT_BINDING)(JSON.stringify(news)).catch(() => {});
+}

@@ -1,0 +1,149 @@
+import type { Evidence, Mutation, Picture, TestResult } from './plan.js';
+import type { Unit } from './units.js';
+
+export type Finding =
+  | { outcome: 'caught'; test: string; message: string }
+  | { outcome: 'survived'; test: string; picture: Picture }
+  | { outcome: 'no effect' }
+  | { outcome: 'not reached' | 'inconclusive' | 'untried'; message: string };
+
+/** What an inquiry needs next, each in these units. */
+export type Needs = Record<'try' | 'confirm' | 'look' | 'film', Unit[]>;
+
+const NOTHING: Needs = { try: [], confirm: [], look: [], film: [] };
+
+/**
+ * Weighs the results for one mutation. It is caught only by a test that is red twice with the rule off,
+ * at an assertion, and green again with the rule back.
+ */
+export class Inquiry {
+  private readonly toTry: Set<Unit>;
+  private readonly toLook: Set<Unit>;
+  private readonly toFilm: Set<Unit>;
+  private readonly suspects: Unit[] = [];
+  private readonly problems: string[] = [];
+  private catch: Finding | undefined;
+  private effect: Finding | undefined;
+  private doubt: string | undefined;
+  private wasOff = false;
+  private wasShown = false;
+  readonly units: Unit[];
+
+  constructor(
+    readonly mutation: Mutation,
+    all: Unit[],
+  ) {
+    this.units = all.filter(({ matched }) => matched.has(mutation.rule));
+    this.toTry = new Set(this.units);
+    this.toLook = new Set(this.units.filter(({ shown }) => shown.has(mutation.rule)));
+    this.toFilm = new Set([...this.toLook].filter(({ measures }) => measures));
+  }
+
+  needs(): Needs {
+    if (this.catch) return NOTHING;
+    if (this.suspects.length > 0) return { ...NOTHING, confirm: this.suspects.slice(0, 1) };
+    const needsPicture = !this.effect && this.problems.length === 0;
+    const [toTry, look] = [[...this.toTry], needsPicture ? [...this.toLook] : []];
+    const film = needsPicture && toTry.length + look.length === 0 ? [...this.toFilm] : [];
+    return { ...NOTHING, try: toTry, look, film };
+  }
+
+  /** Nothing while there is more to do. */
+  finding(): Finding | undefined {
+    if (Object.values(this.needs()).some((units) => units.length > 0)) return undefined;
+    if (this.catch) return this.catch;
+    if (this.units.length === 0) return { outcome: 'not reached', message: 'It matches nothing that the specs open.' };
+    const problem = this.problems[0] ?? (this.wasOff ? undefined : 'No test loaded it again, so it was never off.');
+    if (problem) return { outcome: 'inconclusive', message: problem };
+    if (this.effect) return this.effect;
+    if (this.doubt) return { outcome: 'inconclusive', message: `No test failed, but ${this.doubt}` };
+    if (this.wasShown) return { outcome: 'no effect' };
+    return { outcome: 'not reached', message: 'What it matches is hidden, or gone again, at every step of the specs.' };
+  }
+
+  /** Give it all of one start's tries together, since a red one calls off the rest. */
+  tried(runs: [Unit, TestResult[]][]): void {
+    this.suspects.push(...runs.filter(([, results]) => results.some(isRed)).map(([unit]) => unit));
+    for (const [unit, results] of runs) {
+      const isRedHere = results.some(isRed);
+      if (!isRedHere && !hasRun(results) && this.suspects.length > 0) continue;
+      this.toTry.delete(unit);
+      if (!isRedHere) this.passed(unit, results);
+    }
+  }
+
+  confirmed(unit: Unit, results: TestResult[], control: TestResult[]): void {
+    this.suspects.shift();
+    const red = results.find(isRed);
+    const flaw = red && flawOf(red, results, control);
+    if (!red) this.passed(unit, results);
+    else if (flaw) this.problems.push(`${red.name} ${flaw}`);
+    else this.catch = { outcome: 'caught', test: red.name, message: red.error ?? '' };
+  }
+
+  /** A look that pictured other rules may have upset the test in doing so, and is worth another. */
+  looked(unit: Unit, results: TestResult[]): void {
+    const looks = results.map(({ evidence }) => evidence?.looks[this.mutation.id]);
+    const pictured = looks.findIndex((look) => typeof look === 'object');
+    if (pictured >= 0) {
+      this.effect ??= { outcome: 'survived', test: results[pictured]?.name ?? '', picture: looks[pictured] as Picture };
+    }
+    const red = results.find(isRed);
+    if (this.suspects.length > 0 || (red && results.some(({ evidence }) => hasPicture(evidence)))) return;
+    this.toLook.delete(unit);
+    this.wasShown ||= looks.includes('same');
+    if (red || !hasRun(results)) this.doubt ??= `${nameOf(unit)} did not pass while its pages were being drawn.`;
+    if (looks.includes('unsure'))
+      this.doubt ??= `a page of ${nameOf(unit)} never looked the same twice. Mask what moves.`;
+  }
+
+  /** A script may have acted on the rule as the page loaded, which switching it later cannot show. */
+  filmed(unit: Unit, off: TestResult[], first: TestResult[], second: TestResult[]): void {
+    this.toFilm.delete(unit);
+    const [offFrames = [], frames = [], again = []] = [off, first, second].map((results) =>
+      results.flatMap(({ name, evidence }) => evidence?.film.map((frame) => ({ ...frame, name })) ?? []),
+    );
+    for (const [at, { image: before, page, name }] of frames.entries()) {
+      const after = offFrames[at]?.page === page ? offFrames[at].image : undefined;
+      if (!before || !after || before === after || before !== again[at]?.image) continue;
+      this.effect ??= { outcome: 'survived', test: name, picture: { page, before, after } };
+    }
+  }
+
+  private passed(unit: Unit, results: TestResult[]): void {
+    const state = switchOf(results);
+    this.wasOff ||= state === 'held';
+    if (!hasRun(results)) this.problems.push(`${nameOf(unit)} did not run with the rule off.`);
+    if (state === 'lost') this.problems.push(`The rule could not be kept off in ${nameOf(unit)}.`);
+  }
+}
+
+function flawOf(red: TestResult, results: TestResult[], control: TestResult[]): string | undefined {
+  const error = red.error?.trim().split('\n')[0];
+  if (!red.evidence || red.evidence.hasCrashed) return `crashed: ${error}`;
+  if (!hasRun(control) || control.some(isRed)) return `fails with the rule back too: ${error}`;
+  if (switchOf(results) !== 'held') return `failed, but the rule was not off at the time: ${error}`;
+  return red.status === 'refuted' ? undefined : `failed, but not at an assertion or a wait for an element: ${error}`;
+}
+
+function isRed({ status }: TestResult): boolean {
+  return status === 'refuted' || status === 'broke';
+}
+
+/** A test that skips itself has evidence. One that Playwright or the fixture skipped has none. */
+function hasRun(results: TestResult[]): boolean {
+  return results.every(({ evidence }) => evidence);
+}
+
+function switchOf(results: TestResult[]): Evidence['off'] {
+  const states = results.map(({ evidence }) => evidence?.off);
+  return states.includes('lost') ? 'lost' : states.find(Boolean);
+}
+
+function hasPicture(evidence: Evidence | undefined): boolean {
+  return Object.values(evidence?.looks ?? {}).some((look) => typeof look === 'object');
+}
+
+function nameOf({ tests }: Unit): string {
+  return tests[0]?.name ?? '';
+}

@@ -1,0 +1,85 @@
+import type { Page } from 'playwright-core';
+import type { Limits } from '../capture/deadline.js';
+import { requestLogOf } from '../capture/requests.js';
+import { PATIENCE_AFTER_ACTION_MS, resume } from '../capture/settle.js';
+import { takeShot } from '../capture/shot.js';
+import { sha256 } from '../host/files.js';
+import { withoutSecrets } from '../host/text.js';
+import type { RunFolder } from '../runs/folder.js';
+import { inEachFrame, inPage } from './in-page.js';
+import type { Evidence, Mutation } from './plan.js';
+
+export interface Studio extends Limits {
+  run: RunFolder;
+  mask: string[];
+}
+
+type Finding = Evidence['looks'][string];
+
+/** A page that is still loading, or that scrolls when a rule comes back, needs more than one go. */
+const MOST_ATTEMPTS = 3;
+
+/** Each rule that changed nothing, with the picture that it changed nothing in. Many tests open the same page. */
+const foundSame = new Set<string>();
+
+/** Switches each rule that applies now off and on again, and says whether the paint changed. */
+export async function look(page: Page, mutations: Mutation[], studio: Studio): Promise<Map<Mutation, Finding>> {
+  const ids = mutations.map(({ rule }) => rule);
+  const shown = new Set((await inEachFrame(page, (frame) => inPage.call(frame, 'shownNow', ids))).flat());
+  const findings = new Map<Mutation, Finding>();
+  let before: Buffer | undefined;
+
+  const compare = async (mutation: Mutation): Promise<Finding> => {
+    for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+      before ??= await draw(page, studio, 0);
+      const key = [mutation.id, page.url(), sha256(before)].join();
+      if (foundSame.has(key)) return 'same';
+      const after = await whileOff(page, mutation, () => draw(page, studio, 0));
+      if (after.equals(before)) {
+        foundSame.add(key);
+        return 'same';
+      }
+      const first = before;
+      before = await draw(page, studio, 0);
+      // Only a change that goes away again with the rule back is the rule's doing.
+      if (!before.equals(first)) continue;
+      return { page: pathOf(page), before: await studio.run.addImage(before), after: await studio.run.addImage(after) };
+    }
+    return 'unsure';
+  };
+  for (const mutation of mutations.filter(({ rule }) => shown.has(rule))) {
+    findings.set(mutation, await compare(mutation).catch(() => 'unsure' as const));
+  }
+  return findings;
+}
+
+/** An empty id stands for a page that could not be drawn. */
+export async function filmFrame(page: Page, studio: Studio): Promise<Evidence['film'][number]> {
+  const png = await draw(page, studio, PATIENCE_AFTER_ACTION_MS).catch(() => undefined);
+  return { page: pathOf(page), image: png ? await studio.run.addImage(png) : '' };
+}
+
+async function whileOff<T>(page: Page, mutation: Mutation, work: () => Promise<T>): Promise<T> {
+  await inEachFrame(page, (frame) => inPage.call(frame, 'toggle', mutation, 'off'));
+  try {
+    return await work();
+  } finally {
+    await inEachFrame(page, (frame) => inPage.call(frame, 'toggle', mutation, 'on'));
+  }
+}
+
+/** It waits for no request, since the test may be holding one back to show a loading state. */
+async function draw(page: Page, { timeout, mask }: Studio, patience: number): Promise<Buffer> {
+  const { status } = requestLogOf(page);
+  try {
+    return (await takeShot(page, { timeout, mask, patience, status, ignoreRequests: [''] })).png;
+  } finally {
+    await resume(page);
+  }
+}
+
+function pathOf(page: Page): string {
+  return withoutSecrets(page.url())
+    .replace(/^https?:\/\/[^/]*/, '')
+    .slice(0, 200);
+}

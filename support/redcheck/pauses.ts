@@ -1,0 +1,42 @@
+import type { BrowserContext, Frame, Page } from 'playwright-core';
+
+/** `leaving` is true when what the pages show is about to be gone for good. */
+export type OnPause = (pages: Page[], moment: { isLeaving: boolean }) => Promise<void>;
+
+/** A locator's and a page's actions all end in their frame's. `_expect` is behind the assertions on a locator. */
+const FRAME_STEPS = `click dblclick tap fill press type hover focus check uncheck selectOption setInputFiles
+  dragAndDrop dispatchEvent waitForSelector _expect`;
+
+/** Calls `onPause` before and after each step that a test takes in the context, and waits for it. */
+export function pauseAtSteps(context: BrowserContext, onPause: OnPause): void {
+  const around = (owner: object, names: string, pages: () => Page[], isLeaving = false): void => {
+    for (const name of names.split(/\s+/)) {
+      const step = Reflect.get(owner, name);
+      // A method, because Playwright names a step in its errors after the function that called it.
+      const wrapper = {
+        async [name](...args: unknown[]): Promise<unknown> {
+          if (name !== '_expect') await onPause(pages(), { isLeaving });
+          const result = await step.apply(owner, args);
+          await onPause(pages(), { isLeaving: false });
+          return result;
+        },
+      };
+      if (step) Object.assign(owner, wrapper);
+    }
+  };
+
+  around(context, 'close', () => context.pages(), true);
+  context.on('page', (page) => {
+    const own = (): Page[] => (page.isClosed() ? [] : [page]);
+    const addFrame = (frame: Frame): void => {
+      around(frame, FRAME_STEPS, own);
+      around(frame, 'goto setContent', own, true);
+    };
+    page.on('frameattached', addFrame).frames().forEach(addFrame);
+    around(page, 'reload goBack goForward close', own, true);
+    around(page, 'setViewportSize emulateMedia', own);
+    around(page.keyboard, 'press down up type insertText', own);
+    around(page.mouse, 'click dblclick move down up wheel', own);
+    around(page.touchscreen, 'tap', own);
+  });
+}

@@ -1,0 +1,127 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { BrowserContext, Page } from 'playwright-core';
+import { type PageReport, REPORT_BINDING } from '../page/redcheck/format.js';
+import { inEachFrame, inPage } from './in-page.js';
+import { filmFrame, look, type Studio } from './look.js';
+import { pauseAtSteps } from './pauses.js';
+import { type Evidence, type Mutation, type Plan, setMark, stillToLookFor, type Task } from './plan.js';
+import { SheetReader } from './sheet-reader.js';
+
+export interface Assignment {
+  plan: Plan;
+  task: Task;
+  studio: Studio;
+  /** Runs work that must not count against the test's time limit. */
+  offTheClock(work: () => Promise<void>): Promise<void>;
+}
+
+/** A page with a dialog open answers nothing, and the test's next step may be the one that closes it. */
+const ANSWER_MS = 5000;
+const FINDING_RANKS = ['not shown', 'same', 'unsure'];
+
+/** Each context of this worker that is open, and the task that it was set up for. */
+const contexts = new Map<BrowserContext, string>();
+const reader = new SheetReader();
+let current: Probe | undefined;
+
+/** What is off in the test that is running. */
+export function currentMutation(): Mutation | undefined {
+  const task = current?.assignment.task;
+  return task && 'mutation' in task ? task.mutation : undefined;
+}
+
+/** Carries out one test's task in every page that the test opens, and gathers the evidence. */
+export class Probe {
+  readonly evidence: Evidence = {
+    sheets: [],
+    unreadable: [],
+    matched: [],
+    shown: [],
+    measures: false,
+    sharesContext: contexts.size > 0,
+    hasCrashed: false,
+    looks: {},
+    film: [],
+  };
+  private readonly taskKey: string;
+  private readonly readings: Promise<unknown>[] = [];
+  private pausing = Promise.resolve();
+
+  constructor(readonly assignment: Assignment) {
+    const { plan, task } = assignment;
+    this.taskKey = JSON.stringify(task);
+    current = this;
+    if (task.kind !== 'look') return;
+    for (const { id } of stillToLookFor(plan, task.mutations)) this.evidence.looks[id] = 'not shown';
+  }
+
+  async attach(context: BrowserContext): Promise<void> {
+    const { task } = this.assignment;
+    // A context may outlive its test, and then serves the later ones that have the same task.
+    const probe = (): Probe | undefined => (current?.taskKey === this.taskKey ? current : undefined);
+    contexts.set(context, this.taskKey);
+    context.on('close', () => contexts.delete(context));
+    context.on('page', (page) => page.on('crash', () => probe()?.noteCrash()));
+    if (task.kind === 'survey') context.on('response', (response) => reader.keep(response));
+    pauseAtSteps(context, async (pages, { isLeaving }) => probe()?.pause(pages, isLeaving));
+    await context.exposeBinding(REPORT_BINDING, ({ page }, json: string) => probe()?.hear(JSON.parse(json), page));
+    const off = currentMutation();
+    await context.addInitScript(inPage.initScript('install', { surveys: task.kind === 'survey', off }));
+  }
+
+  async finish(): Promise<Evidence> {
+    const open = [...contexts].filter(([, taskKey]) => taskKey === this.taskKey).map(([context]) => context);
+    await this.pause(
+      open.flatMap((context) => context.pages()),
+      true,
+    );
+    await Promise.all(this.readings);
+    this.evidence.sharesContext ||= contexts.size > 0;
+    return this.evidence;
+  }
+
+  private noteCrash(): void {
+    this.evidence.hasCrashed = true;
+  }
+
+  private hear(report: PageReport, page: Page): void {
+    const { sheets = [], unreadable = [], matched = [], shown = [], measures = false, off } = report;
+    const { evidence } = this;
+    for (const sheet of sheets.filter((one) => reader.isNew(one))) {
+      this.readings.push(reader.read(sheet, page).then((loaded) => evidence.sheets.push(loaded)));
+    }
+    evidence.unreadable.push(...unreadable.filter((url) => reader.hasLoaded(url)));
+    evidence.matched.push(...matched, ...shown);
+    evidence.shown.push(...shown);
+    evidence.measures ||= measures;
+    if (off && evidence.off !== 'lost') evidence.off = off;
+  }
+
+  /** One at a time, since a test may take steps side by side. */
+  private pause(pages: Page[], isLeaving: boolean): Promise<void> {
+    const { task, offTheClock } = this.assignment;
+    if (pages.length === 0 || (!isLeaving && task.kind !== 'survey' && task.kind !== 'look')) return Promise.resolve();
+    this.pausing = this.pausing.then(() =>
+      offTheClock(async () => {
+        for (const page of pages) await this.inspect(page);
+      }),
+    );
+    return this.pausing;
+  }
+
+  private async inspect(page: Page): Promise<void> {
+    const { plan, task, studio } = this.assignment;
+    const flushed = inEachFrame(page, (frame) => inPage.call(frame, 'flush'));
+    const answered = flushed.then(() => Promise.all(this.readings));
+    const isAnswering = await Promise.race([answered, sleep(ANSWER_MS, undefined, { ref: false })]);
+    if (task.kind === 'film') this.evidence.film.push(await filmFrame(page, studio));
+    if (task.kind !== 'look' || !isAnswering) return;
+
+    const { looks } = this.evidence;
+    for (const [mutation, finding] of await look(page, stillToLookFor(plan, task.mutations), studio)) {
+      if (typeof finding === 'object') setMark(plan, 'pictured', mutation);
+      else if (FINDING_RANKS.indexOf(finding) < FINDING_RANKS.indexOf(String(looks[mutation.id]))) continue;
+      looks[mutation.id] = finding;
+    }
+  }
+}

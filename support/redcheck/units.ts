@@ -1,0 +1,32 @@
+import { groupBy } from '../explain/tree.js';
+import type { TestResult } from './plan.js';
+
+/** Tests that must run together with the same rule off. Most units are a single test. */
+export interface Unit {
+  tests: Pick<TestResult, 'key' | 'name' | 'ms'>[];
+  ms: number;
+  matched: Set<string>;
+  shown: Set<string>;
+  /** Its pages' scripts read their own style or layout. */
+  measures: boolean;
+}
+
+/** The units of the surveyed tests that passed, quickest first. */
+export function unitsOf(survey: TestResult[]): Unit[] {
+  const passed = survey.filter(({ status, evidence }) => status === 'passed' && evidence);
+  const sharing = new Set(
+    passed.flatMap(({ evidence, serialGroup }) => (evidence?.sharesContext && serialGroup) || []),
+  );
+  // One context can serve a whole worker, and which tests meet in a worker differs from run to run.
+  const keyOf = ({ key, project, serialGroup, evidence }: TestResult): string =>
+    evidence?.sharesContext || sharing.has(serialGroup ?? '') ? `shared ${project}` : (serialGroup ?? key);
+  return [...groupBy(passed, keyOf).values()]
+    .map((tests) => ({
+      tests: tests.map(({ key, name, ms }) => ({ key, name, ms })),
+      ms: tests.reduce((sum, { ms }) => sum + ms, 0),
+      matched: new Set(tests.flatMap(({ evidence }) => evidence?.matched ?? [])),
+      shown: new Set(tests.flatMap(({ evidence }) => evidence?.shown ?? [])),
+      measures: tests.some(({ evidence }) => evidence?.measures),
+    }))
+    .sort((a, b) => a.ms - b.ms);
+}
