@@ -1,6 +1,7 @@
 import type { Undo } from '../dom/override.js';
 import { jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
 import { allElements } from '../dom/tree.js';
+import { withdrawGuide } from '../guide/withdraw.js';
 import { rememberScrollAround } from './framing.js';
 import { insistOnWebFonts, loadEagerly, waitUntilDrawable } from './loading.js';
 import { hideMasked } from './masks.js';
@@ -38,6 +39,7 @@ export class Stillness {
   private animatedPasses = 0;
 
   constructor(private readonly options: StillnessOptions) {
+    this.later(withdrawGuide());
     holdTimers();
     // Bringing an iframe's element into view scrolls this document too.
     for (const frame of document.querySelectorAll('iframe')) this.later(...rememberScrollAround(frame));
