@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import type { Merged } from '../../support/merge/merge.js';
 import { printJson } from './output.js';
 
 export function addMerge(program: Command): void {
@@ -11,27 +12,40 @@ export function addMerge(program: Command): void {
 }
 
 async function runMerge(sources: string[], { json }: { json?: boolean }): Promise<void> {
-  const [{ loadConfig }, { mergeShards }, { checkDocument, checkSummary }] = await Promise.all([
+  const [{ loadConfig }, { mergeShards }] = await Promise.all([
     import('../../support/config/load.js'),
     import('../../support/merge/merge.js'),
-    import('./check-report.js'),
   ]);
   const merged = await mergeShards((await loadConfig()).root, sources);
   const ok = merged.every(({ record }) => record.exitStatus === 0);
   process.exitCode = ok ? 0 : 1;
-  if (json) {
-    const runs = merged.map(({ record, run, ...rest }) => ({
-      command: record.command,
-      ...checkDocument(record, run),
-      ...rest,
-    }));
-    return printJson({ ok, runs });
-  }
-  const paragraphs = merged.flatMap(({ record, run, counts, failedShards }) => [
-    `Merged the shards of \`${record.command}\` into run ${record.id}.`,
-    ...(failedShards.length > 0 ? [`Failed shards: ${failedShards.join(', ')}`] : []),
-    ...(record.shots.length > 0 ? [checkSummary(record, run)] : []),
-    ...(counts ? [`${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped`] : []),
+  const reports = await Promise.all(merged.map(reportOf));
+  if (json) printJson({ ok, runs: reports.map(({ document }) => document) });
+  else console.log(reports.flatMap(({ paragraphs }) => paragraphs).join('\n\n'));
+}
+
+async function reportOf({
+  record,
+  run,
+  counts,
+  failedShards,
+}: Merged): Promise<{ document: object; paragraphs: string[] }> {
+  const [{ readOutcome }, { auditDocument, auditSummary }, { checkDocument, checkSummary }] = await Promise.all([
+    import('../../support/audit/outcome.js'),
+    import('./audit-report.js'),
+    import('./check-report.js'),
   ]);
-  console.log(paragraphs.join('\n\n'));
+  const { command } = record;
+  const audited = command === 'audit' && (await readOutcome(run));
+  const results = audited ? auditDocument(record, run, audited) : checkDocument(record, run);
+  return {
+    document: { command, ...results, failedShards, counts },
+    paragraphs: [
+      `Merged the shards of \`${command}\` into run ${record.id}.`,
+      ...(failedShards.length > 0 ? [`Failed shards: ${failedShards.join(', ')}`] : []),
+      ...(audited ? [auditSummary(record, run, audited)] : []),
+      ...(record.shots.length > 0 ? [checkSummary(record, run)] : []),
+      ...(counts ? [`${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped`] : []),
+    ],
+  };
 }

@@ -41,3 +41,20 @@ test("the specs' shards give one verdict and one count", async ({ project }) => 
   expect(merged.status).toBe(1);
   expect(merged.stdout).toMatch(/Failed shards: 2\/2\n\n1 passed, 1 failed, 0 skipped\n$/);
 });
+
+test("an audit's shards give one finding for a shared fault, and only their merge knows what is mended", async ({
+  project,
+}) => {
+  test.slow();
+  const wide = '<body style="margin:0"><p style="width:500px;background:#79b">Wide</p>';
+  const fault = { rule: 'off-screen', where: 'p', widths: [400, 400] };
+  const faults = ['/a.html', '/b.html', '/gone.html'].map((page) => ({ page, ...fault }));
+  project
+    .write({ 'a.html': wide, 'b.html': wide, 'audit-baseline.json': JSON.stringify({ version: 1, faults }) })
+    .configure({ audit: { widths: [400, 400] } });
+  const shards = await Promise.all(['1/2', '2/2'].map((shard) => project.cli(['audit', '--shard', shard])));
+  expect(shards.map(({ status }) => status)).toEqual([0, 0]);
+  const merged = await project.cli(['merge', '.paintproof/runs', '--json']);
+  expect(merged.status).toBe(1);
+  expect(merged.json.runs).toMatchObject([{ known: [{ pages: ['/a.html', '/b.html'] }], mended: [faults[2]] }]);
+});

@@ -1,6 +1,9 @@
 import { existsSync } from 'node:fs';
 import { cp } from 'node:fs/promises';
 import path from 'node:path';
+import { baselineFile, readKnownFaults } from '../audit/known.js';
+import { noteMended, readOutcome } from '../audit/outcome.js';
+import { loadConfig } from '../config/load.js';
 import { goldensOf } from '../goldens/store.js';
 import { Refusal } from '../host/errors.js';
 import type { RunFolder } from '../runs/folder.js';
@@ -58,15 +61,17 @@ async function join(root: string, command: RunRecord['command'], shards: ShardRu
   const failedShards = records.flatMap(({ shard, exitStatus }) =>
     exitStatus ? `${shard?.index}/${shard?.total}` : [],
   );
-  const hasPassed = failedShards.length === 0 && shots.every(isPassing);
   const verdicts = await run.entries(VERDICT, verdictEntrySchema);
+  const isCurrent = checkout?.id === commit?.id;
+  const isStale = command === 'audit' && isCurrent && (await hasStaleBaseline(root, run, verdicts));
+  const hasPassed = failedShards.length === 0 && shots.every(isPassing) && !isStale;
 
   // A failed spec may have stopped short of its later shots. A failed check has not.
   const isSound =
     command === 'check' ? shots.every(({ outcome }) => !['error', 'unstable'].includes(outcome)) : hasPassed;
   const sawEverything = verdicts.length === shards.length && verdicts.every(({ isWhole }) => isWhole);
   const drewEverything = shots.length > 0 && shots.every(({ outcome }) => outcome !== 'skipped');
-  const mayJudgeOrphans = isSound && sawEverything && drewEverything && !against && checkout?.id === commit?.id;
+  const mayJudgeOrphans = isSound && sawEverything && drewEverything && !against && isCurrent;
   const orphans = mayJudgeOrphans
     ? await goldensOf(root, { goldenSet }).orphans(
         command === 'check' ? 'check' : 'test',
@@ -84,6 +89,14 @@ async function join(root: string, command: RunRecord['command'], shards: ShardRu
     exitStatus: hasPassed ? 0 : 1,
   });
   return { run, record, failedShards: failedShards.sort(), counts: totalOf(verdicts) };
+}
+
+/** No shard can tell a mended fault from one on another shard's page. A run with `--widths` leaves no verdict. */
+async function hasStaleBaseline(root: string, run: RunFolder, verdicts: VerdictEntry[]): Promise<boolean> {
+  if (verdicts.length === 0) return false;
+  const known = await readKnownFaults(baselineFile(root, (await loadConfig(root)).audit));
+  await noteMended(run, { known, isWhole: verdicts.every(({ isWhole }) => isWhole) });
+  return (await readOutcome(run)).mended.length > 0;
 }
 
 function totalOf(verdicts: VerdictEntry[]): VerdictEntry['counts'] {

@@ -1,5 +1,11 @@
 import { describeRange } from '../../../support/audit/describe.js';
-import { AUDITED_PAGES, FINDINGS, type KnownFault, MENDED, type SharedFinding } from '../../../support/audit/finding.js';
+import {
+  AUDITED_PAGES,
+  FINDINGS,
+  type KnownFault,
+  MENDED,
+  type SharedFinding,
+} from '../../../support/audit/finding.js';
 import { UPDATE_COMMAND } from '../../../support/audit/known.js';
 import { readOutcome } from '../../../support/audit/outcome.js';
 import type { Entry } from '../api.js';
