@@ -10,7 +10,7 @@ export default {
       test: 'specs/web/',
       jobs: ['*'],
       owner: 'maintainers',
-      runsIn: 'browser',
+      runsIn: 'lanes',
       reason: 'A source archive or a shallow clone has no commit to redraw the goldens from',
     },
   ],
