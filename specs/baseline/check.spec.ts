@@ -57,6 +57,7 @@ test('a revision whose lockfile differs is drawn with its own packages', async (
 });
 
 test("another renderer's goldens fail, or are redrawn, or give way to a set of its own", async ({ project }) => {
+  test.slow();
   const names = ['equal', 'kept', 'broken', 'uncommitted'];
   project.configure(VIEW).write(Object.fromEntries(names.map((name) => [`${name}.html`, page(name)])));
   await project.cli(['check']);

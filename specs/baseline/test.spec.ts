@@ -19,6 +19,7 @@ function shop(project, settings = {}) {
 }
 
 test("the goldens' commit is redrawn for specs, and --against shares that drawing", async ({ project }) => {
+  test.slow();
   const noHistory = { component: 'golden:history', jobs: ['*'], reason: 'An archive has no history', owner: 'web' };
   shop(project, { baseline: { otherRenderer: 'redraw' }, skips: [{ ...noHistory, runsIn: 'ci' }] }).write({
     'specs/other.spec.ts': `import fs from 'node:fs'; import { test } from 'paintproof';

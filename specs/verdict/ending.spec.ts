@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { CLI } from '../helpers/project.js';
 import { expect, test } from '../helpers/test.js';
 
-const HANGS = `console.log(\`hanging in \${process.pid}\`); await new Promise(() => {});`;
+const ANNOUNCE = `console.log(\`hanging in \${process.pid}\`);`;
 
 async function hanging({ seen }) {
   await expect.poll(() => seen.output, { timeout: 60_000 }).toMatch(/hanging in \d|\d skipped/);
@@ -19,7 +19,9 @@ function isAlive(pid) {
 }
 
 test('SIGKILL leaves no worker, browser profile or other temporary file', async ({ project }) => {
-  project.spec(`test('hangs', async ({ page }) => { ${HANGS} });`, { timeout: 0 });
+  // A worker that still answered signals would remove the profile itself.
+  const freeze = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);';
+  project.spec(`test('hangs', async ({ page }) => { ${ANNOUNCE} await page.title(); ${freeze} });`, { timeout: 0 });
   // A long TMPDIR would be passed over, for the sake of Chromium's socket.
   const TMPDIR = fs.mkdtempSync('/tmp/pp-');
   const running = project.start(CLI, ['test'], { env: { TMPDIR } });
@@ -34,7 +36,7 @@ test('Ctrl-C lets teardown run, and is no pass', async ({ project }) => {
   project.write({
     'playwright.config.js': `export default { globalTeardown: './down.js', timeout: 0, workers: 1 };`,
     'down.js': `export default () => console.log('torn down');`,
-    'a.spec.js': `import { test } from '@playwright/test'; test('quick', () => {}); test('hangs', async () => { ${HANGS} });`,
+    'a.spec.js': `import { test } from '@playwright/test'; test('quick', () => {}); test('hangs', async () => { ${ANNOUNCE} await new Promise(() => {}); });`,
   });
   const running = project.start(CLI, ['test']);
   await hanging(running);

@@ -1,25 +1,14 @@
 import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { lastOutput } from '../app/command-server.js';
 import { withProjectTools } from '../app/environment.js';
 import type { Config } from '../config/schema.js';
 import { Refusal } from '../host/errors.js';
-import { isInside } from '../host/files.js';
 import { withoutGitVariables } from '../host/git.js';
+import { neededInstalls } from '../host/packages.js';
 import { describeExit, runProcess, viaShell } from '../host/process.js';
 import { snapshotOfRevision } from '../host/snapshot.js';
 import { type Workspace, withWorkspace } from '../host/workspace.js';
 import { describeRevision, type Revision } from './revision.js';
-
-const NPM_CI = 'npm ci --prefer-offline --no-audit --no-fund';
-const INSTALL_COMMANDS = new Map([
-  ['package-lock.json', NPM_CI],
-  ['npm-shrinkwrap.json', NPM_CI],
-  ['pnpm-lock.yaml', 'pnpm install --frozen-lockfile'],
-  ['yarn.lock', 'yarn install --frozen-lockfile'],
-  ['bun.lock', 'bun install --frozen-lockfile'],
-  ['bun.lockb', 'bun install --frozen-lockfile'],
-]);
 
 /** These would aim the revision's commands at the user's checkout, reports or screen. */
 const OUTER_VARIABLES =
@@ -56,27 +45,14 @@ export async function withRevision<T>(drawing: Drawing, draw: (workspace: Worksp
   }
 }
 
-/** With today's packages on both sides, an upgrade that changes the pages would pass. */
 async function install(workspace: Workspace, drawing: Drawing): Promise<void> {
   const { install: custom } = drawing.config.baseline;
-  const isOurs = (lockfile: string): boolean =>
-    isRelated(path.join(workspace.top, path.dirname(lockfile)), workspace.root);
-  if (!(custom ?? (await workspace.mismatchedLockfiles()).some(isOurs))) return;
+  if (custom === false) return;
+  const steps = custom ? [{ command: custom, cwd: workspace.root }] : await neededInstalls(workspace);
+  if (steps.length === 0) return;
+  if (!custom) drawing.notice('Its lockfile differs from yours, so its own packages are being installed.');
   await workspace.keep([], { ownModules: true });
-  if (custom) return runStep('baseline.install', custom, workspace.root, drawing);
-  drawing.notice('Its lockfile differs from yours, so its own packages are being installed.');
-  for (const file of workspace.files) {
-    const command = INSTALL_COMMANDS.get(path.basename(file));
-    const folder = path.dirname(file);
-    // A lockfile whose packages the user never installed belongs to an example or a fixture.
-    const isInUse =
-      command && isOurs(file) && existsSync(path.join(workspace.snapshot.repository.top, folder, 'node_modules'));
-    if (isInUse) await runStep('baseline.install', command, path.join(workspace.top, folder), drawing);
-  }
-}
-
-function isRelated(one: string, other: string): boolean {
-  return isInside(one, other) || isInside(other, one);
+  for (const { command, cwd } of steps) await runStep('baseline.install', command, cwd, drawing);
 }
 
 async function runStep(setting: string, command: string, cwd: string, { log }: Drawing): Promise<void> {

@@ -6,7 +6,6 @@ import { borrowModules, lendPaintproof } from './borrow.js';
 import { checkOut, restoreFiles } from './checkout.js';
 import { readIfPresent, sha256, writeJson } from './files.js';
 import { withLongLock } from './lock.js';
-import { isLockfile } from './packages.js';
 import type { Snapshot } from './snapshot.js';
 
 /**
@@ -110,18 +109,6 @@ export class Workspace {
     if (folders.some((folder) => existsSync(path.join(this.top, folder)))) return;
     await this.setKept(this.kept.filter((file) => !folders.includes(file)));
     this.borrow();
-  }
-
-  /** The lockfiles, from `top`, by which the borrowed packages are not the ones that the snapshot asks for. */
-  async mismatchedLockfiles(): Promise<string[]> {
-    if (this.borrowed.length === 0) return [];
-    const mismatched: string[] = [];
-    for (const file of this.files.filter(isLockfile)) {
-      const folders = [this.top, this.snapshot.repository.top];
-      const [wanted, installed] = await Promise.all(folders.map((folder) => readIfPresent(path.join(folder, file))));
-      if (!installed || !wanted?.equals(installed)) mismatched.push(file);
-    }
-    return mismatched;
   }
 
   private borrow(): void {
