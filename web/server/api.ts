@@ -17,6 +17,8 @@ export interface RunSummary
   renderer?: string;
   isImported: boolean;
   counts: Partial<Record<ListedOutcome, number>>;
+  /** The entries that failed, such as visibility checks. */
+  failedEntries: number;
 }
 
 export interface RunList {

@@ -12,7 +12,7 @@ const PROGRESS_LINE = /^(\d+)\/(\d+) (.*)\n/gm;
 
 /** An imported run's arguments are a stranger's, so it is never run again. */
 function argumentsOf({ record, isImported }: OpenRun): string[] | undefined {
-  return isImported ? undefined : [record.command, ...(record.args ?? [])];
+  return isImported || !record.args ? undefined : [record.command, ...record.args];
 }
 
 export function rerunCommand(run: OpenRun): string | undefined {
@@ -34,7 +34,7 @@ export class Rerunner {
 
   async start(run: OpenRun): Promise<void> {
     const args = argumentsOf(run);
-    if (!args) throw new Refusal('An imported run cannot be run again here.', 'Run the check yourself, or in CI.');
+    if (!args) throw new Refusal('This run was made elsewhere, or kept no arguments.', 'Run its command yourself.');
     const earlier = new Set((await listRuns(run.root)).map(({ dir }) => dir));
     if (this.current.state === 'running') throw new Refusal('A run is already under way.', 'Wait for it, or stop it.');
 

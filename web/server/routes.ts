@@ -48,7 +48,8 @@ function apiRoutes({ library, rerunner, assets }: Parts): Hono {
   return new Hono()
     .get('/runs', async (c) => {
       const { runs, unreadable } = await library.all();
-      return json(c, { project: library.project, runs: runs.map(summaryOf), unreadable } satisfies RunList);
+      const summaries = await Promise.all(runs.map(summaryOf));
+      return json(c, { project: library.project, runs: summaries, unreadable } satisfies RunList);
     })
     .get('/runs/:run', async (c) => json(c, await viewOf(await runOf(c))))
     .get('/runs/:run/shot', async (c) => json(c, await detailOf(await runOf(c), c.req.query('name') ?? '')))

@@ -6,31 +6,24 @@ import { describeOtherRenderers } from '../../support/runs/describe.js';
 import { readConfined } from '../../support/runs/golden-files.js';
 import { isApprovable, type ShotResult } from '../../support/runs/record.js';
 import type { EntryList, ListedShot, RunSummary, RunView, ShotDetail } from './api.js';
-import { ENTRY_KINDS } from './entries/registry.js';
+import { readEntries } from './entries/read.js';
 import { groupShots } from './groups.js';
 import { NotFound, type OpenRun } from './library.js';
 import { rerunCommand } from './rerun.js';
 import { listOrphans, standingOfShot } from './standing.js';
 
-export function summaryOf({ id, record, isImported }: OpenRun): RunSummary {
+export async function summaryOf(run: OpenRun): Promise<RunSummary> {
+  return summarise(run, (await readEntries(run.folder)).entryLists);
+}
+
+function summarise({ id, record, isImported }: OpenRun, entryLists: EntryList[]): RunSummary {
   const { command, startedAt, durationMs, exitStatus, error, commit, shard, against } = record;
   const counts: RunSummary['counts'] = record.orphans?.length ? { orphaned: record.orphans.length } : {};
   for (const { outcome } of record.shots) counts[outcome] = (counts[outcome] ?? 0) + 1;
   const renderer = record.renderer && describeRenderer(record.renderer);
-  return {
-    id,
-    command,
-    startedAt,
-    durationMs,
-    exitStatus,
-    error,
-    commit,
-    shard,
-    against,
-    renderer,
-    isImported,
-    counts,
-  };
+  const failedEntries = entryLists.flatMap(({ entries }) => entries).filter(({ failed }) => failed).length;
+  const facts = { command, startedAt, durationMs, exitStatus, error, commit, shard, against };
+  return { id, ...facts, renderer, isImported, counts, failedEntries };
 }
 
 export async function viewOf(run: OpenRun): Promise<RunView> {
@@ -40,18 +33,15 @@ export async function viewOf(run: OpenRun): Promise<RunView> {
     shots.push({ listed: await listShot(run, shot, decisions), causes: shot.causes });
   for (const listed of await listOrphans(run, decisions)) shots.push({ listed, causes: [] });
 
-  const notices = noticesOf(run);
-  const entryLists: EntryList[] = [];
-  for (const { kind, title, read } of ENTRY_KINDS) {
-    try {
-      const entries = await read(run.folder);
-      if (entries.length > 0) entryLists.push({ kind, title, entries });
-    } catch (error) {
-      notices.push(`${title} cannot be read: ${messageOf(error).slice(0, 300)}`);
-    }
-  }
-  const project = path.basename(run.root);
-  return { ...summaryOf(run), project, notices, rerun: rerunCommand(run), groups: groupShots(shots), entryLists };
+  const { entryLists, unreadable } = await readEntries(run.folder);
+  return {
+    ...summarise(run, entryLists),
+    project: path.basename(run.root),
+    notices: [...noticesOf(run), ...unreadable],
+    rerun: rerunCommand(run),
+    groups: groupShots(shots),
+    entryLists,
+  };
 }
 
 function noticesOf({ record }: OpenRun): string[] {

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { count } from '../../support/host/count.js';
 import type { ListedOutcome, ListedShot, RunSummary } from '../server/api.js';
 import { OUTCOME_LABELS } from './format.js';
 import { Icon, type IconName } from './kit/icon.js';
@@ -45,10 +46,11 @@ export function Mark({ status: { label, tone, icon } }: { status: Status }): VNo
   );
 }
 
-export function Counts({ counts }: Pick<RunSummary, 'counts'>): VNode {
+export function Counts({ run: { counts, failedEntries } }: { run: RunSummary }): VNode {
   const outcomes = (Object.keys(OUTCOME_LABELS) as ListedOutcome[]).filter((outcome) => counts[outcome]);
   return (
     <span class="badges">
+      {failedEntries > 0 && <Badge tone="bad">{count(failedEntries, 'failed check')}</Badge>}
       {outcomes.map((outcome) => (
         <Badge key={outcome} tone={outcome === 'same' ? 'plain' : OUTCOME_TONES[outcome]}>
           {counts[outcome]?.toLocaleString('en-US')} {OUTCOME_LABELS[outcome]}

@@ -42,7 +42,7 @@ export function RunsScreen(): VNode {
                   <a class="run-row" href={hrefOf({ run: run.id })}>
                     <Mark status={statusOfRun(run)} />
                     <b>{titleOfRun(run)}</b>
-                    <Counts counts={run.counts} />
+                    <Counts run={run} />
                     <RunFacts run={run} />
                   </a>
                 </li>

@@ -15,7 +15,7 @@ export function heldDetail(key: string): ShotDetail | undefined {
 
 export async function loadDetail(run: string, shot: { name: string; image?: string }): Promise<ShotDetail> {
   const detail = details.get(detailKey(run, shot)) ?? (await source.shot(run, shot.name));
-  details.set(detailKey(run, shot), detail);
+  if (!details.has(detailKey(run, shot))) details.set(detailKey(run, shot), detail);
   return detail;
 }
 

@@ -16,7 +16,7 @@ export interface Shelf {
 }
 
 export const FILTERS = {
-  open: 'All but unchanged',
+  open: 'All changes',
   pending: 'To review',
   approved: 'Approved',
   rejected: 'Rejected',

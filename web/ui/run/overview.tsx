@@ -37,7 +37,7 @@ export function Overview({ run, all, shelves, onStart, onBatch }: OverviewProps)
         </h1>
         <RunFacts run={run} />
         <div class="page-head-row">
-          <Counts counts={run.counts} />
+          <Counts run={run} />
           <div class="actions">
             {source.isLive && candidates.length > 0 && (
               <Button label={`Approve all ${candidates.length}`} onClick={approveAll} />

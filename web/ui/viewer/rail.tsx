@@ -30,7 +30,9 @@ export function Rail({ camera, frame: { image, pane }, regions, steer }: RailPro
   };
   return (
     <div class="rail" aria-hidden="true" onPointerDown={drag} onPointerMove={drag}>
-      <div class="rail-thumb" style={span(camera.y, pane.height / camera.zoom)} />
+      {pane.height < image.height * camera.zoom && (
+        <div class="rail-thumb" style={span(camera.y, pane.height / camera.zoom)} />
+      )}
       {marks}
     </div>
   );
