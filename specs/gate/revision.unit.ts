@@ -35,7 +35,10 @@ test('each mode gates its own files and config, and the checkout and its .git st
 
 test('a folder with no .git is gated as a working tree, and in no other way', async ({ project }) => {
   project.configure({
-    lanes: { look: { run: 'test -f new.txt; test ! -e test-results; test -L node_modules/paintproof' } },
+    lanes: {
+      look: { run: 'test -f new.txt; test ! -e test-results; test -L node_modules/paintproof' },
+      history: { run: 'git rev-parse --is-shallow-repository | grep true' },
+    },
   });
   project.write({ 'new.txt': '', 'test-results/old': '', '.gitignore': 'test-results' });
   const run = await project.cli(['gate', '--working-tree']);

@@ -47,7 +47,7 @@ export async function applyOverrides(
     else await draft.git(['update-index', '--add', '--cacheinfo', `${mode},${object},${target}`]);
     overrides.push({ path: file, source, kind });
   }
-  return [await seal(draft, original.commit), overrides];
+  return [{ ...original, ...(await seal(draft, original.commit)) }, overrides];
 }
 
 async function fromDisk(draft: Draft, source: string): Promise<Replacement | undefined> {

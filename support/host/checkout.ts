@@ -52,7 +52,10 @@ async function createRepository(snapshot: Snapshot, dir: string): Promise<void> 
     writeFile(inGitDir('objects/info/alternates'), `${objectFolders.join('\n')}\n`),
     writeFile(inGitDir('packed-refs'), refs && `${refs}\n`),
     writeFile(inGitDir('HEAD'), `${commit}\n`),
-    ifPresent(copyFile(path.join(repository.commonDir, 'shallow'), inGitDir('shallow'))),
+    // Taken for a true first commit, it would be the baseline that its own goldens are redrawn from.
+    snapshot.lacksHistory
+      ? writeFile(inGitDir('shallow'), `${commit}\n`)
+      : ifPresent(copyFile(path.join(repository.commonDir, 'shallow'), inGitDir('shallow'))),
   ]);
 }
 

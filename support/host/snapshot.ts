@@ -15,6 +15,8 @@ export interface Snapshot {
   tree: string;
   /** The object folder that holds what was frozen. */
   frozenObjects?: string;
+  /** The files come from a folder outside git, so whatever history they have is unknown. */
+  lacksHistory?: boolean;
 }
 
 export const UNCOMMITTED_AUTHOR = 'Not committed yet';
@@ -46,7 +48,8 @@ export async function freezeIndex(root: string): Promise<Snapshot> {
 
 /** Takes new files, edits inside submodules and no ignored file. It needs no repository. */
 export async function freezeWorkingTree(root: string, frozenObjects = scratchDir('objects')): Promise<Snapshot> {
-  const repository = (await findRepository(root)) ?? (await standInRepository(root));
+  const own = await findRepository(root);
+  const repository = own ?? (await standInRepository(root));
   const draft = await draftFrom(repository, frozenObjects, path.join(repository.gitDir, 'index'));
   // Without the refresh, `add` passes over files marked "assume unchanged".
   await draft.git(['update-index', '-q', '--unmerged', '--really-refresh']);
@@ -57,7 +60,7 @@ export async function freezeWorkingTree(root: string, frozenObjects = scratchDir
     const { commit } = await freezeWorkingTree(folder, frozenObjects);
     await draft.git(['update-index', '--cacheinfo', `160000,${commit},${file}`]);
   }
-  return seal(draft);
+  return { ...(await seal(draft)), lacksHistory: !own };
 }
 
 /** From the output of `git ls-files --stage -z`. */
