@@ -12,6 +12,7 @@ test('a stray spec is one that Playwright could run and nothing picks up', async
     'e2e/aliased.test.ts': spec('@/fixtures'),
     'e2e/legacy/ignored.spec.ts': spec(),
     'e2e/misnamed.ts': `import { test } from './fixtures'; for (const n of [1]) test(\`a \${n}\`, () => {});`,
+    'e2e/tour.ts': `import { walk } from 'paintproof'; walk('tour', { steps: [] });`,
     'src/outside.spec.ts': spec('paintproof'),
     'src/unparsed.spec.ts': `${spec()} }`,
   };
@@ -47,6 +48,7 @@ test('a stray spec is one that Playwright could run and nothing picks up', async
 test('a spec is left out of a baseline only when it cannot take a golden', ({ project }) => {
   const specs = {
     'direct.spec.ts': `expect(page).toMatchGolden('a');`,
+    'walked.spec.ts': `walk('tour', { steps: [{ title: 'Home', golden: 'home' }] });`,
     'helped.spec.ts': `import './helper';`,
     'aliased.spec.ts': `import '@/helper';`,
     'shared.spec.ts': `import 'kit/shots';`,

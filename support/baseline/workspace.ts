@@ -12,7 +12,7 @@ import { describeRevision, type Revision } from './revision.js';
 
 /** These would aim the revision's commands at the user's checkout, reports or screen. */
 const OUTER_VARIABLES =
-  /^(?:INIT_CWD|PWD|npm_config_local_prefix|npm_package_.*|HEADED|SLOWMO|STEP_BY_STEP|PWDEBUG|GITHUB_STEP_SUMMARY|PAINTPROOF_(?:SKIP_REPORT|REQUIRE)|PLAYWRIGHT_LAST_RUN_OUTPUT_FILE)$/;
+  /^(?:INIT_CWD|PWD|npm_config_local_prefix|npm_package_.*|HEADED|SLOWMO|STEP_BY_STEP|PWDEBUG|GITHUB_STEP_SUMMARY|PAINTPROOF_(?:SKIP_REPORT|REQUIRE|WALK|PACE)|PLAYWRIGHT_LAST_RUN_OUTPUT_FILE)$/;
 
 export interface Drawing {
   config: Config;

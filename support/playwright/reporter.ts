@@ -5,7 +5,7 @@ import { printable } from '../host/text.js';
 import { RunFolder } from '../runs/folder.js';
 import type { RunRecord } from '../runs/record.js';
 import { readArguments } from '../verdict/arguments.js';
-import { describeGoldens } from '../verdict/goldens.js';
+import { describeRun } from '../verdict/notes.js';
 import { currentOrders } from '../verdict/orders.js';
 import { specFilesOf, type TestReport } from '../verdict/report.js';
 import { type ObservedRun, reportOf } from './test-report.js';
@@ -35,9 +35,11 @@ export default class PaintproofReporter implements Reporter {
   async onEnd({ status }: FullResult): Promise<{ status: FullResult['status'] } | undefined> {
     if (!this.run) return undefined;
     const report = reportOf(this.run, status);
-    const record = report.runDir ? await finishRun(new RunFolder(report.runDir), report, this.run.config) : undefined;
+    const run = report.runDir ? new RunFolder(report.runDir) : undefined;
+    const record = run && (await finishRun(run, report, this.run.config));
     if (this.orders) await writeJson(this.orders.reportFile, report);
-    else if (record) for (const note of describeGoldens(record, status)) console.error(`${printable(note)}\n`);
+    const notes = run && record && !this.orders ? await describeRun(record, run, status) : [];
+    for (const note of notes) console.error(`${printable(note)}\n`);
     return status === 'passed' && record?.exitStatus ? { status: 'failed' } : undefined;
   }
 }

@@ -30,6 +30,16 @@ export function testObjectsIn(nodes: Node[]): Map<string, string> {
   return objects;
 }
 
+/** The local names of paintproof's `walk`, which declares tests too. */
+export function walkNamesIn(nodes: Node[]): string[] {
+  const isWalk = ({ imported, from }: Binding & { from: string }): boolean =>
+    imported === 'walk' && from === 'paintproof';
+  return nodes
+    .flatMap(importsOf)
+    .filter(isWalk)
+    .map(({ local }) => local);
+}
+
 /** A fixture file may export its `test` under any name, so its use gives it away. */
 function nameUsedAsTest(node: Node): string[] {
   if (!isCall(node)) return [];

@@ -11,7 +11,7 @@ import type { RunRecord } from '../runs/record.js';
 import { VERDICT, type VerdictEntry } from '../runs/verdict-entry.js';
 import { appendSkips, readSkipReport, SKIP_REPORT_VARIABLE } from '../skips/report.js';
 import { argumentsToRepeat, readArguments } from './arguments.js';
-import { describeGoldens } from './goldens.js';
+import { describeRun } from './notes.js';
 import { type PlaywrightResult, runPlaywright } from './playwright.js';
 import type { TestReport } from './report.js';
 import { standardForSpecs } from './spec-standard.js';
@@ -122,7 +122,7 @@ async function judge(
     ...verdict,
     problems,
     exitStatus,
-    notes: describeGoldens(finished, report.status),
+    notes: await describeRun(finished, run, report.status),
     report,
     recorded: [finished, run],
   };
