@@ -4,7 +4,7 @@ import { count, indent, printable } from '../../support/host/text.js';
 import { describeShot } from '../../support/runs/describe.js';
 import { describeCause } from '../../support/runs/describe-cause.js';
 import type { RunFolder } from '../../support/runs/folder.js';
-import { type CauseGroup, groupByCause } from '../../support/runs/groups.js';
+import { type CauseGroup, groupByCause, isExplainedBy } from '../../support/runs/groups.js';
 import type { RunRecord, ShotResult } from '../../support/runs/record.js';
 
 const MOST_PARAGRAPHS = 8;
@@ -21,9 +21,19 @@ export function failureParagraphs(record: RunRecord, run: RunFolder): string[] {
   const mayApprove = !record.against && !record.headed;
   return [
     ...firstOf(shared, 'edit', (group) => groupParagraph(group, run, mayApprove)),
+    ...(mayApprove ? jointApproval(shared.slice(0, MOST_PARAGRAPHS), record.shots) : []),
     ...firstOf(singles, 'changed shot', (shot) => shotParagraph([withoutGroups(shot, sharedIds)], run)),
     ...firstOf(sharingMessage(record.shots), 'problem', (shots) => shotParagraph(shots, run)),
   ];
+}
+
+/** For shots that no one edit explains, and these together do. */
+function jointApproval(groups: CauseGroup[], shots: ShotResult[]): string[] {
+  const ids = groups.filter(({ cause }) => cause.kind !== 'unexplained').map(({ id }) => id);
+  const together = shots.filter((shot) => isExplainedBy(shot, ids)).length;
+  if (together === groups.flatMap(({ explained }) => explained).length) return [];
+  const command = `npx paintproof approve ${ids.map((id) => `--group ${id}`).join(' ')}`;
+  return [`These edits together explain ${count(together, 'shot')}: ${command}`];
 }
 
 function firstOf<Item>(items: Item[], noun: string, paragraph: (item: Item) => string): string[] {

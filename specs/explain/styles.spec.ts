@@ -153,3 +153,39 @@ test('a font file that is replaced, and one that is lost', async ({ edited }) =>
     { kind: 'resource', property: 'font /brand.ttf', after: '404' },
   ]);
 });
+
+test('a shorthand names only what it changed, not the longhands that it resets to their defaults', async ({
+  edited,
+}) => {
+  const shot = await edited(
+    { '/': page('<p>Hi</p>') },
+    { [CSS]: 'p { background: blue; font: 16px/20px sans-serif }' },
+  );
+  expect(shot.lines).toEqual([`p  background-color rgba(0, 0, 0, 0) -> ${BLUE}   css/site.css:1`]);
+});
+
+test('generated content that comes or goes is a change of style, unless a new sibling brought it', async ({
+  edited,
+}) => {
+  const old = 'h1::before { content: "!" }';
+  const shot = await edited(
+    { '/': page('<h1>A</h1><h2>B</h2><nav><a>Shop</a></nav>'), [CSS]: `a + a::before { content: "/" }\n${old}` },
+    { '/': ['<nav>', '<nav><a>Home</a>'], [CSS]: [old, 'h2::after { content: "*" }'] },
+  );
+  expect(shot.lines.toSorted()).toEqual([
+    'a:nth-child(1)  added "Home"',
+    'h1::before  content "!" -> none (the rule h1::before in css/site.css was deleted)',
+    'h2::after  content none -> "*"   css/site.css:2',
+  ]);
+});
+
+test('a height that a script copies, and a container query, rank below the edit that set them off', async ({
+  edited,
+}) => {
+  const css = `aside { padding-top: 4px; width: 300px; container-type: inline-size }
+    @container (width < 250px) { p { background: blue } }`;
+  const body = `<aside id=menu><p style="height:200px"></p></aside><main id=main style="background:tan"></main>
+    <script>main.style.height = menu.offsetHeight + 'px'</script>`;
+  const shot = await edited({ '/': page(body), [CSS]: css }, { [CSS]: ['4px; width: 300px', '9px; width: 200px'] });
+  expect(shot.causes.map(({ property }) => property)).toEqual(['width', 'padding-top', 'background-color']);
+});

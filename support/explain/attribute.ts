@@ -21,22 +21,22 @@ export interface Attribution {
   strays: Map<LayoutNode | undefined, { pixels: number; rect: Rect }>;
 }
 
+/** A stretch of a row with one owner and one answer, which lies wholly in or out of each image. */
+interface Span {
+  from: number;
+  to: number;
+  owner?: Owner;
+  repainted?: Claim;
+  disturbed?: Claim;
+}
+
 /** Gives each differing pixel to one change, or to none. `resizer` gets those that only one image has. */
-export function attribute(comparison: Comparison, scene: Scene, resizer: Change | undefined): Attribution {
-  const { before, after, ignoredStep } = comparison;
+export function attribute(images: Comparison, scene: Scene, resizer: Change | undefined): Attribution {
+  const { before, after } = images;
   const picture = new DiffPicture(before, after);
   const result: Attribution = { picture, pixels: new Map(), strays: new Map() };
-  const strata = (items: { rect: Rect }[]): Strata =>
-    new Strata(
-      items.map(({ rect }) => rect),
-      picture.width,
-    );
-  const layers = {
-    owners: strata(scene.owners),
-    repainted: strata(scene.repainted),
-    disturbed: strata(scene.disturbed),
-  };
-  const [old, now] = [wordsOf(before), wordsOf(after)];
+  const spansAt = spanFinder(scene, picture.width, Math.min(before.width, after.width));
+  const markSpan = spanMarker(images, picture);
 
   function credit(change: Change | undefined, owner: Owner | undefined, pixels: number, run: Rect): void {
     if (pixels === 0) return;
@@ -47,68 +47,93 @@ export function attribute(comparison: Comparison, scene: Scene, resizer: Change 
     }
   }
 
-  /** Pixels `from` to `to` of a row have one owner and one claim, and lie wholly in or out of each image. */
-  function judgeRun(y: number, from: number, to: number, owner?: Owner, repainted?: Claim, disturbed?: Claim): void {
-    const [isInOld, isInNew] = [y < before.height && from < before.width, y < after.height && from < after.width];
-    if (!isInOld && !isInNew) return;
-    const isShared = isInOld && isInNew;
-    const [change, mark] = verdictOn(owner, repainted, disturbed, isShared ? undefined : resizer);
-    const { dx = 0, dy = 0 } = isInNew && owner ? owner : {};
-    const mayHaveMoved = (dx !== 0 || dy !== 0) && y - dy >= 0 && y - dy < before.height;
-    const [oldRow, newRow, sourceRow, markRow] = [
-      y * before.width,
-      y * after.width,
-      (y - dy) * before.width - dx,
-      y * picture.width,
-    ];
-    let [moved, other, first, last] = [0, 0, to, from];
-    for (let x = from; x < to; x++) {
-      const pixel = now[newRow + x] as number;
-      if (
-        isShared &&
-        (pixel === old[oldRow + x] || (ignoredStep > 0 && stepBetween(pixel, old[oldRow + x] as number) <= ignoredStep))
-      )
-        continue;
-      if (x < first) first = x;
-      last = x;
-      const isMoved = mayHaveMoved && x >= dx && x - dx < before.width && pixel === old[sourceRow + x];
-      picture.marks[markRow + x] = isMoved ? MOVED : mark;
-      if (isMoved) moved++;
-      else other++;
-    }
-    const run = { x: first, y, width: last + 1 - first, height: 1 };
-    credit(owner?.mover ?? change ?? resizer, owner, moved, run);
-    credit(change, owner, other, run);
-  }
-
-  const sharedWidth = Math.min(before.width, after.width);
   for (let y = 0; y < picture.height; y++) {
     if (picture.isSameRow(y)) continue;
-    const [owners, repainted, disturbed] = [layers.owners.row(y), layers.repainted.row(y), layers.disturbed.row(y)];
-    for (let from = 0, to = 1; from < picture.width; from = to++) {
-      const [a, b, c] = [owners[from] as number, repainted[from] as number, disturbed[from] as number];
-      while (to !== sharedWidth && owners[to] === a && repainted[to] === b && disturbed[to] === c) to++;
-      judgeRun(y, from, to, scene.owners[a], scene.repainted[b], scene.disturbed[c]);
+    for (const span of spansAt(y)) {
+      const isInOld = y < before.height && span.from < before.width;
+      const isInNew = y < after.height && span.from < after.width;
+      if (!isInOld && !isInNew) continue;
+      const { change, mark } = verdictOn(span, isInOld && isInNew ? undefined : resizer);
+      const { moved, other, run } = markSpan(span, y, mark, isInOld, isInNew);
+      credit(span.owner?.mover ?? change ?? resizer, span.owner, moved, run);
+      credit(change, span.owner, other, run);
     }
   }
   return result;
 }
 
+function spanFinder(
+  { owners, repainted, disturbed }: Scene,
+  width: number,
+  sharedWidth: number,
+): (y: number) => Span[] {
+  const layers = [owners, repainted, disturbed].map(
+    (items) =>
+      new Strata(
+        items.map(({ rect }) => rect),
+        width,
+      ),
+  );
+  let spans: Span[] = [];
+  return (y) => {
+    if (layers.every((layer) => layer.isUnchangedAt(y))) return spans;
+    const [first, second, third] = layers.map((layer) => layer.row(y)) as [Int32Array, Int32Array, Int32Array];
+    spans = [];
+    for (let from = 0, to = 1; from < width; from = to++) {
+      const [a, b, c] = [first[from] as number, second[from] as number, third[from] as number];
+      while (to !== sharedWidth && to < width && first[to] === a && second[to] === b && third[to] === c) to++;
+      spans.push({ from, to, owner: owners[a], repainted: repainted[b], disturbed: disturbed[c] });
+    }
+    return spans;
+  };
+}
+
+type SpanMarker = (
+  span: Span,
+  y: number,
+  mark: number,
+  isInOld: boolean,
+  isInNew: boolean,
+) => { moved: number; other: number; run: Rect };
+
+/** A pixel has merely moved when the golden has its colour at the place that its owner came from. */
+function spanMarker({ before, after, ignoredStep }: Comparison, { marks, width }: DiffPicture): SpanMarker {
+  const [old, now] = [wordsOf(before), wordsOf(after)];
+  return ({ from, to, owner }, y, mark, isInOld, isInNew) => {
+    const dx = owner?.dx ?? 0;
+    const dy = owner?.dy ?? 0;
+    const mayHaveMoved = isInNew && (dx !== 0 || dy !== 0) && y - dy >= 0 && y - dy < before.height;
+    const source = (y - dy) * before.width - dx;
+    let [moved, other, first, last] = [0, 0, to, from];
+    for (let x = from; x < to; x++) {
+      const pixel = isInNew ? (now[y * after.width + x] as number) : 0;
+      if (isInOld && isInNew) {
+        const was = old[y * before.width + x] as number;
+        if (pixel === was || (ignoredStep > 0 && stepBetween(pixel, was) <= ignoredStep)) continue;
+      }
+      if (x < first) first = x;
+      last = x;
+      const isMoved = mayHaveMoved && x >= dx && x - dx < before.width && pixel === old[source + x];
+      marks[y * width + x] = isMoved ? MOVED : mark;
+      if (isMoved) moved++;
+      else other++;
+    }
+    return { moved, other, run: { x: first, y, width: last + 1 - first, height: 1 } };
+  };
+}
+
 /** Who answers for a pixel that did not simply move, and how to draw it. */
-function verdictOn(
-  owner?: Owner,
-  repainted?: Claim,
-  disturbed?: Claim,
-  resizer?: Change,
-): [Change | undefined, number] {
+function verdictOn({ owner, repainted, disturbed }: Span, resizer?: Change): { change?: Change; mark: number } {
   const holdsOwner = ({ node }: Claim): boolean =>
     owner !== undefined && node.index <= owner.node.index && owner.node.index < node.end;
   // What lies behind a sealed picture, or merely carries it along, says nothing of what is in it.
   const isSealed = owner?.isSealed === true;
   const showsThrough = owner?.node.state !== 'blind';
-  if (repainted && !(isSealed && !showsThrough && repainted.isBehind)) return [repainted.change, CHANGED];
+  if (repainted && !(isSealed && !showsThrough && repainted.isBehind))
+    return { change: repainted.change, mark: CHANGED };
   if (disturbed?.change && !(isSealed && holdsOwner(disturbed) && !resizer)) {
-    return [disturbed.change, disturbed.change.node === disturbed.node && isResized(disturbed.node) ? CHANGED : MOVED];
+    const { change, node } = disturbed;
+    return { change, mark: change.node === node && isResized(node) ? CHANGED : MOVED };
   }
-  return [resizer, resizer ? MOVED : CHANGED];
+  return { change: resizer, mark: resizer ? MOVED : CHANGED };
 }

@@ -1,6 +1,7 @@
 import { sha256 } from '../host/files.js';
 import type { Cause } from '../runs/record.js';
 import type { Change } from './changes.js';
+import { rulesDeclaring } from './edits.js';
 import { looksMeasured } from './measured.js';
 import { originOf } from './origin.js';
 import { SHORTHANDS, shorthandOf, shorthandValue } from './properties.js';
@@ -61,9 +62,17 @@ export function causesOf(findings: Findings, deletedRules: Set<string>): RankedC
     ranked.push({ cause: plainCause('unexplained', note, { note, pixels: total(rest, pixels) }) });
   }
   const first = resources.filter(({ outage }) => isSuspect(outage));
-  const isSecondary = ({ lead }: RankedCause): number => Number(lead !== undefined && looksMeasured(lead));
   const byPixels: RankedCause[] = [...ranked, ...resources.filter(({ outage }) => !isSuspect(outage))];
   return [...first, ...byPixels.sort((a, b) => isSecondary(a) - isSecondary(b) || b.cause.pixels - a.cause.pixels)];
+}
+
+/** These answer to the layout, so any other cause may be why they changed. */
+function isSecondary({ lead }: RankedCause): number {
+  if (!lead) return 0;
+  const isQueried = rulesDeclaring(lead.node, lead.property ?? '').some(({ context }) =>
+    context.includes('@container'),
+  );
+  return Number(looksMeasured(lead) || (isQueried && !lead.edit));
 }
 
 function total(changes: Change[], pixels: Findings['pixels']): number {
@@ -109,7 +118,7 @@ function valuesOf(
   const parts = SHORTHANDS[shorthand];
   if (!parts || members.filter((change) => change.node === node).length < 2) return { property, before, after };
   const [was, is] = [node.twin ?? node, node].map((version) =>
-    shorthandValue(parts.map((part) => valueAt(version, part)).filter((value) => value !== 'not set')),
+    shorthandValue(parts.map((part) => valueAt(version, part))),
   );
   return { property: shorthand, before: was, after: is };
 }

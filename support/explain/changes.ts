@@ -1,7 +1,7 @@
 import type { Cause } from '../runs/record.js';
 import type { Edit } from './edits.js';
 import { inPlace } from './match.js';
-import { addTo, isOpen, isText, type LayoutNode, type Tree } from './tree.js';
+import { addTo, isOpen, isPseudo, isText, type LayoutNode, type Tree } from './tree.js';
 
 /** One thing that is different about one node, and that no other difference accounts for. */
 export interface Change {
@@ -57,6 +57,7 @@ export function structuralChanges(before: Tree, after: Tree): Structure {
 function childChanges(node: LayoutNode, twin: LayoutNode, before: Tree, after: Tree): Effect[] {
   const kept = new Set(inPlace(node.children));
   const changeOf = (child: LayoutNode): Change | undefined => {
+    if (isPseudo(child)) return undefined;
     if (!child.twin) return arrival(child, after);
     const text = isText(child) ? contentChange(child, child.twin) : undefined;
     return text ?? (!kept.has(child) && child.twin.parent?.twin ? { kind: 'reordered', node: child } : undefined);
@@ -64,7 +65,7 @@ function childChanges(node: LayoutNode, twin: LayoutNode, before: Tree, after: T
   return [
     ...node.children.flatMap((child) => changeOf(child) ?? []).map((change) => ({ change, node: change.node })),
     ...twin.children
-      .filter((child) => !child.twin)
+      .filter((child) => !child.twin && !isPseudo(child))
       .map((child) => ({ change: departure(child, before), node: child, isGone: true })),
   ];
 }

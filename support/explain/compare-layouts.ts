@@ -7,6 +7,7 @@ import { consequencesOf } from './consequences.js';
 import type { Layout } from './layout.js';
 import { matchTrees } from './match.js';
 import { withMeasuresFollowed } from './measured.js';
+import { isInherited } from './properties.js';
 import { hidesItsPixels, sceneOf } from './scene.js';
 import { elementOf } from './selector.js';
 import { styleChanges } from './style-changes.js';
@@ -19,7 +20,8 @@ export interface LayoutComparison extends Findings {
 
 /** Everything that can be said from the two records and the two images, with no browser. */
 export function compareLayouts(golden: Layout, current: Layout, images: Comparison): LayoutComparison {
-  const [before, after] = [treeOf(golden), treeOf(current)];
+  const defaults = sharedDefaults([golden, current]);
+  const [before, after] = [treeOf(golden, defaults), treeOf(current, defaults)];
   matchTrees(before, after);
   const structure = structuralChanges(before, after);
   const effects = withMeasuresFollowed([
@@ -46,6 +48,15 @@ export function compareLayouts(golden: Layout, current: Layout, images: Comparis
     scene.boxes.after.set(node, [stray.rect]);
   }
   return { before, after, pixels, boxes: scene.boxes, picture, consequences };
+}
+
+/** One version may be the only one to declare a property. What it sets on the root and is inherited is no default. */
+function sharedDefaults(layouts: Layout[]): Layout['defaults'] {
+  return Object.fromEntries(
+    layouts.flatMap(({ defaults, looks }) =>
+      Object.entries(defaults).filter(([name]) => !(isInherited(name) && looks[0]?.[1][name])),
+    ),
+  );
 }
 
 const isPicture = (node: LayoutNode): boolean =>

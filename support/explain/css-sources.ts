@@ -46,12 +46,12 @@ export class CssSources {
     return this.cdp.detach();
   }
 
-  /** `range` is as DevTools gives it: from 0, and from the sheet's own start. */
-  async locate(styleSheetId: string, range: SourceRange): Promise<CssSource | undefined> {
+  /** `range` is as DevTools gives it: from 0, and from the sheet's own start. `property` is what it declares. */
+  async locate(styleSheetId: string, range: SourceRange, property?: string): Promise<CssSource | undefined> {
     const sheet = this.sheets.get(styleSheetId);
     if (!sheet) return undefined;
     const map = await once(this.maps, styleSheetId, () => this.loadMap(sheet));
-    const mapped = map?.sourceOf(range.startLine, range.startColumn);
+    const mapped = map?.sourceOf(range.startLine, range.startColumn, property);
     if (mapped) return mapped;
     const read = async (): Promise<string[]> =>
       (await this.cdp.send('CSS.getStyleSheetText', { styleSheetId })).text.split('\n');

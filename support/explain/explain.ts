@@ -10,7 +10,7 @@ import { causesOf, plainCause } from './causes.js';
 import { compareLayouts } from './compare-layouts.js';
 import { describeShift } from './consequences.js';
 import { keyOf } from './edits.js';
-import { type Layout, layoutModule, storedLayout } from './layout.js';
+import { inTime, type Layout, layoutModule, storedLayout } from './layout.js';
 import { compareRows } from './row-shifts.js';
 import { addSources } from './trace.js';
 
@@ -68,7 +68,7 @@ async function fromLayouts({
   const unused = [...lost].filter((key) => !inUse.has(key));
   const deleted = unused.length > 0 ? await layoutModule.call(shot.page, 'missingRules', unused) : [];
   const ranked = causesOf(findings, new Set(deleted));
-  await addSources(shot.page, ranked, run).catch(onTrouble);
+  await inTime(shot.page, addSources(shot.page, ranked, run)).catch(onTrouble);
   return { causes: ranked.map(({ cause }) => cause), consequences, picture };
 }
 

@@ -1,5 +1,7 @@
 import { brotliCompressSync, brotliDecompressSync, constants, crc32 } from 'node:zlib';
+import type { Page } from 'playwright-core';
 import { pageModule } from '../browser/inject.js';
+import { Deadline } from '../capture/deadline.js';
 import type { FailedResource } from '../capture/requests.js';
 import type { Shot } from '../capture/shot.js';
 import { type Chunk, readChunks } from '../image/chunks.js';
@@ -19,14 +21,20 @@ export interface Layout extends PageLayout {
 export const LAYOUT_CHUNK = 'ppLY';
 const LAYOUT_FORMAT = 1;
 const HEADER_BYTES = 5;
+const TIME_LIMIT_MS = 60_000;
 const MOST_BYTES = 200_000_000;
 const AFFECTS_PAINT = new Set(['stylesheet', 'script', 'font', 'image', 'fetch', 'xhr', 'document']);
+
+/** A page that has stopped answering costs the explanation, and not the run. */
+export function inTime<T>(page: Page, step: Promise<T>): Promise<T> {
+  return new Deadline(page, { timeout: TIME_LIMIT_MS, ignoreRequests: [] }).race(step);
+}
 
 export async function readLayout({ page, area, panes, scale, failedResources }: Shot): Promise<Layout> {
   const failed = failedResources
     .filter(({ type }) => AFFECTS_PAINT.has(type))
     .map((resource) => ({ ...resource, url: stableUrl(resource.url, new URL(page.url()).origin) }));
-  return { ...JSON.parse(await layoutModule.call(page, 'read', area, panes)), scale, failed };
+  return { ...JSON.parse(await inTime(page, layoutModule.call(page, 'read', area, panes))), scale, failed };
 }
 
 /** The format's version, a checksum of the image that it belongs to, then Brotli-compressed JSON. */

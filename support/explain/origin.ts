@@ -40,7 +40,10 @@ function originOfEdit(edit: Edit, deleted: Set<string>): Origin {
   const classes = classEdit(edit);
   if (classes) return { key: classes, note: classes };
   if (lost && deleted.has(keyOf(lost)))
-    return { key: `deleted ${keyOf(lost)}`, note: `the rule ${nameOf(lost)} was deleted` };
+    return {
+      key: `deleted ${keyOf(lost)}`,
+      note: `the rule ${nameOf(lost)} was deleted${lost.context && ', or has another condition'}`,
+    };
   const matching = `${keyOf(rule)} ${gained ? 'now applies' : 'no longer applies'}`;
   return { key: matching, note: gained ? undefined : `the rule ${nameOf(rule)} no longer applies` };
 }

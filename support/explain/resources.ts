@@ -22,7 +22,7 @@ export function follows({ kind, edit, before = '', after = '' }: Change, { type,
   if (type !== 'stylesheet') return false;
   if (kind === 'font') return (isOver ? before : after) === 'not loaded';
   // The rules of another origin's sheet were never in the record.
-  if (kind === 'style' && !edit) return true;
+  if (kind === 'style' && !edit) return !isOver && !url.startsWith('/');
   return (isOver ? edit?.gained : edit?.lost)?.sheet === url;
 }
 

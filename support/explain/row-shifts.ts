@@ -20,7 +20,7 @@ export function compareRows(before: Pixels, after: Pixels): RowComparison {
   const [old, now] = [wordsOf(before), wordsOf(after)];
   const offsets = rowOffsets(before, after);
   const shifts: RowComparison['shifts'] = [];
-  const at = (words: Uint32Array, { width }: Pixels, x: number, y: number): number | undefined =>
+  const at = (words: Int32Array, { width }: Pixels, x: number, y: number): number | undefined =>
     x < width && y >= 0 ? words[y * width + x] : undefined;
   for (let y = 0; y < picture.height; y++) {
     if (picture.isSameRow(y)) continue;

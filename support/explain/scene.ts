@@ -148,7 +148,8 @@ function addEffects(scene: Scene, old: Spots, now: Spots, { before, after, effec
     for (const { spots, tree, own, boxes } of sides) {
       const spot = spots.get(own);
       if (!own || !spot) continue;
-      if (areaOf(spot.shown) > 0 && !covered.has(own)) addTo(boxes, node, spot.shown);
+      if (areaOf(spot.shown) > 0 && !covered.has(own))
+        addTo(boxes, isPseudo(change.node) ? change.node : node, spot.shown);
       covered.add(own);
       const isDeep = property ? reachesDescendants(property) : change.kind !== 'font';
       const parts = isDeep

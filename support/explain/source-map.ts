@@ -47,13 +47,30 @@ export class SourceMap {
     }
   }
 
-  /** `line` and `column` are in the served text, and count from 0. */
-  sourceOf(line: number, column: number): CssSource | undefined {
+  /** `line` and `column` are in the served text, and count from 0. `property` is what is declared there. */
+  sourceOf(line: number, column: number, property?: string): CssSource | undefined {
     const found = originalPositionFor(this.map, { line: line + 1, column });
     if (!found.source) return undefined;
-    const text = sourceContentFor(this.map, found.source)?.split('\n')[found.line - 1] ?? '';
-    return { file: fileName(found.source, this.origin), line: found.line, text: excerpt(text, found.column) };
+    const lines = sourceContentFor(this.map, found.source)?.split('\n') ?? [];
+    const at = property ? lineDeclaring(property, lines, found.line - 1) : found.line - 1;
+    if (at === undefined) return undefined;
+    return { file: fileName(found.source, this.origin), line: at + 1, text: excerpt(lines[at] ?? '', found.column) };
   }
+}
+
+/**
+ * Some tools map only the start of each rule. Nothing if the map points at some other declaration,
+ * as it does once the built sheet has been edited by hand.
+ */
+function lineDeclaring(property: string, lines: string[], mapped: number): number | undefined {
+  const declaredOn = (at: number): string | undefined => /^\s*([\w-]+)\s*:[^{]*;\s*$/.exec(lines[at] ?? '')?.[1];
+  const firstWord = (name: string): string | undefined => name.replace(/^-(\w+)?-/, '').split('-')[0];
+  const declared = declaredOn(mapped);
+  if (declared) return firstWord(declared) === firstWord(property) ? mapped : undefined;
+  if (lines[mapped]?.includes(property) || lines[mapped]?.includes(';')) return mapped;
+  for (let at = mapped; at < lines.length && !lines[at]?.includes('}'); at++)
+    if (declaredOn(at) === property) return at;
+  return mapped;
 }
 
 /** A served address, a bundler's name for a file or an absolute path, as a person would look for it. */

@@ -21,9 +21,14 @@ export class Strata {
     this.waiting.sort((a, b) => this.rect(b).y - this.rect(a).y);
   }
 
+  /** Whether row `y` is the same as the last one asked for. */
+  isUnchangedAt(y: number): boolean {
+    return y < this.validUntil;
+  }
+
   /** For each pixel, a rectangle's index or `NOTHING`. Rows must be asked for from the top down. */
   row(y: number): Int32Array {
-    if (y < this.validUntil) return this.line;
+    if (this.isUnchangedAt(y)) return this.line;
     const nextTop = (): number => this.rects[this.waiting.at(-1) ?? NOTHING]?.y ?? Number.POSITIVE_INFINITY;
     while (nextTop() <= y) this.active.push(this.waiting.pop() as number);
     this.active = this.active.filter((at) => this.rect(at).y + this.rect(at).height > y).sort((a, b) => a - b);

@@ -1,15 +1,17 @@
 import type { Change, Effect, Structure } from './changes.js';
-import { type Edit, editOf, keyOf, rulesDeclaring } from './edits.js';
-import { affectsPaint, isInherited } from './properties.js';
-import { isPseudo, isText, type LayoutNode, type Look, lineOf, type Tree } from './tree.js';
+import { editOf, rulesDeclaring } from './edits.js';
+import { isInherited } from './properties.js';
+import { type SiblingOrigin, siblingOrigins } from './siblings.js';
+import { isOpen, isPseudo, isText, type LayoutNode, type Look, lineOf, type Tree } from './tree.js';
 
-export const NOT_SET = 'not set';
-const DEPENDS_ON_SIBLINGS = /:(nth-|first-|last-|only-|has\(|empty)|[+~] /;
 /** Those that others follow from come first. */
 const LEADING = ['font-family', 'font-size', 'color', 'position', 'float', 'display'];
 /** The record leaves these out while they have no effect. What switches them on or off is the change. */
 const SWITCHED =
   /^(border-\w+-(style|color)|outline-(width|color|offset)|background-(size|position|repeat)|top|right|bottom|left|z-index|(min-|max-)?(width|height)|flex-(direction|wrap)|justify-content|align-items|(row|column)-gap|list-style-(type|position))$/;
+
+/** A pseudo-element's values of these can be read only as laid out, so they follow its host's box. */
+const AS_LAID_OUT = /^(width|height|top|right|bottom|left|margin-|padding-|transform|grid-template)/;
 
 type Origins = Map<string, Change>;
 
@@ -18,23 +20,7 @@ export function styleChanges(before: Tree, after: Tree, structure: Structure): E
   const effects: Effect[] = [];
   const origins = new Map<LayoutNode | undefined, Origins>();
   const differing = memoisedDifferences();
-  const declared = (tree: Tree): Set<string> => new Set(tree.rules.map(keyOf));
-  const [oldRules, newRules] = [declared(before), declared(after)];
-
-  /** Stripes that swap because a row was inserted follow from the insertion. */
-  function structuralOrigin({ lost, gained, node }: Edit): Change | undefined {
-    if (lost && gained && keyOf(lost) === keyOf(gained)) return undefined;
-    const rules = [lost, gained].flatMap((rule) => rule ?? []);
-    if (!rules.every(({ selector }) => DEPENDS_ON_SIBLINGS.test(selector))) return undefined;
-    const isRewritten = rules.some((rule) => {
-      const [mine, other] = rule === lost ? [node.look, newRules] : [node.twin?.look, oldRules];
-      const stillMatches = mine?.rules.some((each) => keyOf(each) === keyOf(rule));
-      return stillMatches || (!other.has(keyOf(rule)) && rule.selector.includes(':nth-'));
-    });
-    if (isRewritten) return undefined;
-    return [...lineOf(node)].map((step) => structure.byParent.get(step)?.[0]).find(Boolean);
-  }
-
+  const siblingOrigin = siblingOrigins(before, after, structure);
   for (const node of after.nodes) {
     const { twin } = node;
     if (!twin || isText(node)) continue;
@@ -48,17 +34,38 @@ export function styleChanges(before: Tree, after: Tree, structure: Structure): E
       if (was === is) continue;
       const edit = editOf(node, property);
       const origin = edit
-        ? structuralOrigin(edit)
+        ? siblingOrigin(edit)
         : derivedOrigin(node, property, own, origins.get(node.parent), origins.get(after.root));
-      // A pseudo-element's sizes can be read only as laid out.
-      if (!edit && !origin && isPseudo(node) && (!affectsPaint(property) || property.startsWith('transform'))) continue;
+      if (!edit && !origin && isPseudo(node) && AS_LAID_OUT.test(property)) continue;
       const change = origin ?? { kind: 'style', node, property, before: was, after: is, edit };
       own.set(property, change);
       effects.push({ change, node, property });
     }
     if (own.size > 0) origins.set(node, own);
+    if (isOpen(node) && isOpen(twin)) effects.push(...pseudoEffects(node, twin, own, siblingOrigin));
   }
   return effects;
+}
+
+/** A pseudo-element comes or goes with a declaration, so it is a change of style on its host. */
+function pseudoEffects(host: LayoutNode, twin: LayoutNode, own: Origins, siblingOrigin: SiblingOrigin): Effect[] {
+  const unmatched = [...host.children, ...twin.children].filter((child) => !child.twin && isPseudo(child));
+  return unmatched.flatMap((node): Effect[] => {
+    if (node.tag === '::placeholder' && host.content !== twin.content) return [];
+    const declared = node.look.rules.flatMap(({ declarations }) => Object.keys(declarations));
+    const property = node.look.values.content
+      ? 'content'
+      : (declared.findLast((name) => !name.startsWith('--')) ?? 'content');
+    const rule = rulesDeclaring(node, property).at(-1);
+    const isNew = node.parent === host;
+    const edit = rule && (isNew ? { property, node, gained: rule } : { property, node: host, lost: rule });
+    const values = [property === 'content' ? 'none' : valueAt(host, property), valueAt(node, property)];
+    const [before, after] = isNew ? values : values.reverse();
+    const origin = (node.tag === '::marker' ? own.get('display') : undefined) ?? (edit && siblingOrigin(edit));
+    return [
+      { change: origin ?? { kind: 'style', node, property, before, after, edit }, node: host, property: 'content' },
+    ];
+  });
 }
 
 function maskEffect(node: LayoutNode): Effect {
@@ -89,7 +96,7 @@ export function valueAt(node: LayoutNode, property: string): string {
   for (const { look } of isInherited(property) ? lineOf(node) : [node]) {
     if (look.values[property]) return look.values[property];
   }
-  return NOT_SET;
+  return node.look.defaults[property] || 'not set';
 }
 
 /** The change that a style follows from, when no declaration of its own differs. */

@@ -22,6 +22,8 @@ export async function addSources(page: Page, causes: RankedCause[], run: RunFold
   try {
     for (const { cause, lead } of causes.filter(({ cause }) => cause.kind === 'style').slice(0, MOST_TRACED)) {
       const { node, property = '' } = lead?.edit ?? (lead as Change);
+      // Nothing declares a pseudo-element that is gone.
+      if (lead && isPseudo(lead.node) && !lead.node.twin && node !== lead.node) continue;
       const rules = rulesDeclaring(node, property);
       const trace = async (): Promise<CssSource | undefined> => {
         opening ??= CssSources.open(page);
@@ -93,7 +95,9 @@ async function winningDeclaration(
       (each) => [each, each.replace(/-[xy]$/, '')].includes(property) || physicalName(each, isRightToLeft) === property,
     );
   const winner = strongest(declarations.filter(sets));
-  return winner?.styleSheetId && winner.range ? sources.locate(winner.styleSheetId, winner.range) : undefined;
+  return winner?.styleSheetId && winner.range
+    ? sources.locate(winner.styleSheetId, winner.range, winner.name)
+    : undefined;
 }
 
 /** To DevTools a placeholder is no pseudo-element, but an element in the field's own shadow root. */

@@ -5,6 +5,8 @@ import type { Layout } from './layout.js';
 export interface Look {
   values: Record<string, string>;
   rules: Rule[];
+  /** For the properties that `values` lacks. */
+  defaults: Record<string, string>;
 }
 
 export interface LayoutNode {
@@ -34,10 +36,14 @@ export interface Tree extends Pick<Layout, 'scale' | 'views' | 'fonts' | 'failed
   nodes: LayoutNode[];
 }
 
-export function treeOf(layout: Layout): Tree {
+export function treeOf(layout: Layout, defaults: Look['defaults']): Tree {
   const looks: Look[] = [];
   for (const [base, own, rules] of layout.looks) {
-    looks.push({ values: { ...looks[base]?.values, ...own }, rules: rules.flatMap((id) => layout.rules[id] ?? []) });
+    looks.push({
+      defaults,
+      values: { ...looks[base]?.values, ...own },
+      rules: rules.flatMap((id) => layout.rules[id] ?? []),
+    });
   }
   const path: LayoutNode[] = [];
   const nodes = layout.nodes.map(
@@ -53,7 +59,7 @@ export function treeOf(layout: Layout): Tree {
         id,
         classes: classes ? classes.split(' ') : [],
         nth,
-        look: looks[look] ?? { values: {}, rules: [] },
+        look: looks[look] ?? { values: {}, rules: [], defaults },
         box,
         extent: box,
         content,

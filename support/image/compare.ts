@@ -29,10 +29,14 @@ export function comparePixels(before: Pixels, after: Pixels, ignoredStep = 0): D
     if (a.equals(b)) continue;
     const comparable = a.length > 0 && b.length > 0 ? sharedWidth : 0;
     let runStart = 0;
+    // Most pixels repeat the one before them.
+    let [lastWas, lastIs, step] = [0, 0, 0];
     for (let x = 0; x < comparable; x++) {
       const was = old[y * before.width + x] as number;
       const is = now[y * after.width + x] as number;
-      const step = was === is ? 0 : stepBetween(was, is);
+      if (was !== lastWas || is !== lastIs) step = was === is ? 0 : stepBetween(was, is);
+      lastWas = was;
+      lastIs = is;
       if (step > largestStep) largestStep = step;
       if (step > ignoredStep) continue;
       if (runStart < x) addRun(y, runStart, x);

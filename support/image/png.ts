@@ -25,8 +25,8 @@ export function decodePng(png: Buffer): Pixels {
 }
 
 /** One number a pixel, in the same memory. */
-export function wordsOf({ data }: Pixels): Uint32Array {
-  return new Uint32Array(data.buffer, data.byteOffset, data.length / 4);
+export function wordsOf({ data }: Pixels): Int32Array {
+  return new Int32Array(data.buffer, data.byteOffset, data.length / 4);
 }
 
 /** Empty outside the image. */

@@ -7,6 +7,9 @@ const MOST_REGIONS = 200;
 export class RegionFinder {
   private readonly columns: number;
   private readonly cells = new Map<number, Rect>();
+  /** The row of cells being filled, by column. */
+  private band: Rect[] = [];
+  private bandRow = -1;
 
   constructor({ width }: Size) {
     // The spare column keeps the two edges of the image from being neighbours.
@@ -15,17 +18,24 @@ export class RegionFinder {
 
   /** Adds the pixels of row `y` from `fromX` up to, but not including, `toX`. */
   addRun(y: number, fromX: number, toX: number): void {
+    if (Math.floor(y / CELL) !== this.bandRow) {
+      this.bandRow = Math.floor(y / CELL);
+      this.band = new Array(this.columns);
+    }
     for (let x = fromX; x < toX; ) {
       const column = Math.floor(x / CELL);
       const end = Math.min(toX, (column + 1) * CELL);
-      const key = Math.floor(y / CELL) * this.columns + column;
-      const cell = this.cells.get(key);
+
+      const cell = this.band[column];
       if (cell) {
         const right = Math.max(cell.x + cell.width, end);
         cell.x = Math.min(cell.x, x);
         cell.width = right - cell.x;
         cell.height = y + 1 - cell.y;
-      } else this.cells.set(key, { x, y, width: end - x, height: 1 });
+      } else {
+        this.band[column] = { x, y, width: end - x, height: 1 };
+        this.cells.set(this.bandRow * this.columns + column, this.band[column]);
+      }
       x = end;
     }
   }

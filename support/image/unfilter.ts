@@ -2,13 +2,13 @@ const [NONE, SUB, UP, AVERAGE, PAETH] = [0, 1, 2, 3, 4];
 const OPAQUE = 0xff000000;
 
 /** Turns the inflated rows of an 8-bit RGB or RGBA PNG into pixels, one little-endian word each. */
-export function unfilter(rows: Buffer, width: number, height: number, channels: 3 | 4): Uint32Array {
+export function unfilter(rows: Buffer, width: number, height: number, channels: 3 | 4): Int32Array {
   const stride = width * channels + 1;
   if (rows.length !== stride * height) throw new Error('its pixel data has the wrong length');
-  const pixels = new Uint32Array(width * height);
+  const pixels = new Int32Array(width * height);
   const view = new DataView(rows.buffer, rows.byteOffset, rows.length);
   const zeros = Buffer.alloc(stride - 1);
-  const blank = new Uint32Array(width);
+  const blank = new Int32Array(width);
   for (let y = 0; y < height; y++) {
     const [filter = NONE, start] = [rows[y * stride], y * stride + 1];
     if (filter > PAETH) throw new Error('it has an unknown row filter');
@@ -25,8 +25,8 @@ function unfilterRow(
   start: number,
   filter: number,
   channels: number,
-  above: Uint32Array,
-  row: Uint32Array,
+  above: Int32Array,
+  row: Int32Array,
 ): void {
   const alpha = channels === 3 ? OPAQUE : 0;
   // A three-byte pixel is read as the word that ends with it, which is always inside the buffer.
@@ -34,7 +34,7 @@ function unfilterRow(
   let left = 0;
   let upperLeft = 0;
   for (let x = 0; x < row.length; x++) {
-    const up = (above[x] as number) | 0;
+    const up = above[x] as number;
     const delta = view.getInt32(first + x * channels, true) >>> shift;
     let guess = 0;
     if (filter === UP) guess = up;

@@ -40,7 +40,7 @@ export function describeOtherRenderers({ shots, renderer }: Pick<RunRecord, 'sho
     `  this run: ${describeRenderer(renderer)}`,
     'There are three ways out (docs/baselines.md):',
     "  keep a golden set per renderer: baseline: { otherRenderer: 'own-set' } in paintproof.config.ts",
-    "  approve CI's run: unpack its run folder in .paintproof/runs/, then npx paintproof approve --all --run ID",
+    "  approve CI's run: download its run folder or zip, then npx paintproof review RUN.zip",
     '  compare with a revision drawn on this machine: add --against main',
   ].join('\n');
 }

@@ -47,6 +47,8 @@ export interface PageLayout {
   looks: LookRow[];
   /** Only the rules that match a node. */
   rules: Rule[];
+  /** For each property that a rule declares, its value where none does. */
+  defaults: Record<string, string>;
   /** For each loaded font face, a measure of its glyphs. */
   fonts: Record<string, string>;
   views: View[];

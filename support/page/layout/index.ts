@@ -5,6 +5,7 @@ import { forgetPictures, loadedFonts } from './content.js';
 import { longhandsOf } from './declarations.js';
 import type { PageLayout, View } from './format.js';
 import { LayoutReader } from './reader.js';
+import { defaultsFor } from './styles.js';
 
 let latest: LayoutReader | undefined;
 
@@ -41,6 +42,7 @@ export function read(area: Rect, panes: Strip[]): string {
     nodes,
     looks: looks.rows,
     rules: rules.used,
+    defaults: defaultsFor(rules.used),
     fonts: loadedFonts(),
     views,
   } satisfies PageLayout);

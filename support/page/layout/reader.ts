@@ -47,14 +47,14 @@ export class LayoutReader {
   private addElement(element: Element, nth: number, parent: Parent): boolean {
     if (NEVER_DRAWN.test(element.localName)) return false;
     if (isMasked(element)) {
-      this.push(element, parent, [element.localName, ...namesOf(element), nth], parent.look, parent.box, '', 'masked');
+      this.push(element, parent, [element.localName, '', '', nth], parent.look, parent.box, '', 'masked');
       return false;
     }
     if (element.shadowRoot) this.rules.addRoot(element.shadowRoot);
     const { look, values } = this.lookOf(element, '', parent);
-    const box = values.display === 'none' ? { ...parent.box, width: 0, height: 0 } : placed(element, parent);
+    const box = values.get('display') === 'none' ? { ...parent.box, width: 0, height: 0 } : placed(element, parent);
     const row = this.push(element, parent, [element.localName, ...namesOf(element), nth], look, box, '', 'cut');
-    if (values.display === 'none' || values.opacity === '0') return false;
+    if (values.get('display') === 'none' || values.get('opacity') === '0') return false;
 
     const isInArea = meets(box, parent.area);
     const area =
@@ -71,7 +71,8 @@ export class LayoutReader {
       this.nodes.length = this.elements.length = length;
       return false;
     }
-    const { content, isBlind } = values.visibility === 'visible' ? contentOf(element) : { content: '', isBlind: false };
+    const { content, isBlind } =
+      values.get('visibility') === 'visible' ? contentOf(element) : { content: '', isBlind: false };
     row[CONTENT] = content;
     row[STATE] = isBlind ? 'blind' : '';
     return true;
@@ -88,7 +89,8 @@ export class LayoutReader {
     let [isShown, nth] = [false, 0];
     let run: Text[] = [];
     const endRun = (): void => {
-      if (run.length > 0 && values.visibility === 'visible') isShown = this.addText(run, element, self) || isShown;
+      if (run.length > 0 && values.get('visibility') === 'visible')
+        isShown = this.addText(run, element, self) || isShown;
       run = [];
     };
     for (const child of drawnChildren(element)) {

@@ -1,7 +1,7 @@
 import type { LookRow, Rule } from './format.js';
 import { scrubCss } from './scrub.js';
 
-export type Values = Record<string, string>;
+export type Values = Map<string, string>;
 
 const words = (text: string): string[] => text.split(' ');
 const SIDES = words('top right bottom left');
@@ -17,59 +17,76 @@ const AS_SPECIFIED = words('width height min-width min-height max-width max-heig
 
 /** Properties that matter only at times. Leaving them out at other times makes the read faster and quieter. */
 const AT_TIMES: [matters: (values: Values, tag: string) => boolean, names: string[]][] = [
-  [(values) => values.position !== 'static', ['z-index']],
+  [(values) => values.get('position') !== 'static', ['z-index']],
   [
-    ({ display = '' }) => /flex|grid/.test(display),
+    (values) => /flex|grid/.test(values.get('display') ?? ''),
     words('flex-direction flex-wrap justify-content align-items row-gap column-gap'),
   ],
-  [(values) => values['background-image'] !== 'none', words('background-size background-position background-repeat')],
-  [(values) => values['outline-style'] !== 'none', words('outline-width outline-color outline-offset')],
-  [({ display }) => display === 'list-item', words('list-style-type list-style-position')],
+  [
+    (values) => values.get('background-image') !== 'none',
+    words('background-size background-position background-repeat'),
+  ],
+  [(values) => values.get('outline-style') !== 'none', words('outline-width outline-color outline-offset')],
+  [(values) => values.get('display') === 'list-item', words('list-style-type list-style-position')],
+  [(_, tag) => /^(input|select|button|textarea|progress|meter)$/.test(tag), words('appearance box-sizing')],
   [(_, tag) => tag === 'table', words('border-collapse border-spacing')],
   [(_, tag) => tag === 'svg', words('fill stroke stroke-width')],
   [(_, tag) => tag === '::before' || tag === '::after', ['content']],
 ];
 
+const MARGINS = SIDES.map((side) => `margin-${side}`);
+const PADDINGS = SIDES.map((side) => `padding-${side}`);
+const BORDERS = new Map(
+  SIDES.map((side) => [`border-${side}-width`, words(`border-${side}-style border-${side}-color`)]),
+);
+const BORDER_WIDTHS = [...BORDERS.keys()];
+const READ_ELSEWHERE =
+  /^(--|all$|border-(top|right|bottom|left)-(style|color)|outline-|background-(position|size|repeat)|(top|right|bottom|left|z-index)$)/;
+
+const declaredNames = new WeakMap<Rule, string[]>();
+
+function namesIn(rule: Rule): string[] {
+  const names = declaredNames.get(rule) ?? Object.keys(rule.declarations).filter((name) => !READ_ELSEWHERE.test(name));
+  declaredNames.set(rule, names);
+  return names;
+}
+
 /** The common properties, and any other that one of the element's own rules declares. */
 export function readValues(element: Element, pseudo: string, rules: Rule[]): Values {
   const resolved = getComputedStyle(element, pseudo);
-  if (resolved.display === 'none') return { display: 'none' };
+  if (resolved.display === 'none') return new Map([['display', 'none']]);
   const specified = pseudo ? undefined : element.computedStyleMap();
-  const values: Values = {};
-  const read = (name: string): void => {
-    values[name] = scrubCss(resolved.getPropertyValue(name));
-  };
-  const readSpecified = (name: string): void => {
-    values[name] = scrubCss(specified?.get(name)?.toString() ?? resolved.getPropertyValue(name));
-  };
+  const values: Values = new Map();
+  const read = (name: string): unknown => values.set(name, resolved.getPropertyValue(name));
+  const readSpecified = (name: string): unknown =>
+    values.set(name, specified?.get(name)?.toString() ?? resolved.getPropertyValue(name));
   const readUnlessZero = (shorthand: string, names: string[], reader: typeof read): void => {
     if (resolved.getPropertyValue(shorthand) !== '0px') names.forEach(reader);
-    else for (const name of names) values[name] = '0px';
+    else for (const name of names) values.set(name, '0px');
   };
 
   ALWAYS.forEach(read);
-  if (values.transform !== 'none') readSpecified('transform');
-  if (values.display !== 'inline' || element.childNodes.length === 0) AS_SPECIFIED.forEach(readSpecified);
-  if (values.position !== 'static') SIDES.forEach(readSpecified);
-  for (const side of SIDES) readSpecified(`margin-${side}`);
+  if (values.get('transform') !== 'none') readSpecified('transform');
+  if (values.get('display') !== 'inline' || element.childNodes.length === 0) AS_SPECIFIED.forEach(readSpecified);
+  if (values.get('position') !== 'static') SIDES.forEach(readSpecified);
+  MARGINS.forEach(readSpecified);
   readUnlessZero('padding', PADDINGS, readSpecified);
   readUnlessZero('border-radius', CORNERS, read);
   readUnlessZero('border-width', BORDER_WIDTHS, read);
-  for (const side of SIDES) {
-    if (values[`border-${side}-width`] !== '0px') [`border-${side}-style`, `border-${side}-color`].forEach(read);
-  }
+  for (const [width, others] of BORDERS) if (values.get(width) !== '0px') others.forEach(read);
   const tag = pseudo || (element.namespaceURI?.endsWith('svg') ? 'svg' : element.localName);
   for (const [matters, names] of AT_TIMES) if (matters(values, tag)) names.forEach(read);
-  for (const { declarations } of rules) {
-    for (const name in declarations) if (!(name in values) && !READ_ELSEWHERE.test(name)) readSpecified(name);
-  }
+  for (const rule of rules) for (const name of namesIn(rule)) if (!values.has(name)) readSpecified(name);
   return values;
 }
 
-const PADDINGS = SIDES.map((side) => `padding-${side}`);
-const BORDER_WIDTHS = SIDES.map((side) => `border-${side}-width`);
-const READ_ELSEWHERE =
-  /^(--|all$|border-(top|right|bottom|left)-(style|color)|outline-|background-(position|size|repeat)|(top|right|bottom|left|z-index)$)/;
+/** Read from a pseudo-element that no sheet styles. An inherited property has the root's value there. */
+export function defaultsFor(rules: Rule[]): Record<string, string> {
+  const unstyled = getComputedStyle(document.head ?? document.documentElement, '::first-letter');
+  const names = new Set(rules.flatMap(({ declarations }) => Object.keys(declarations)));
+  const uncommon = [...names].filter((name) => !name.startsWith('--') && !ALWAYS.includes(name));
+  return Object.fromEntries(uncommon.map((name) => [name, scrubCss(unstyled.getPropertyValue(name))]));
+}
 
 /** Keeps each distinct style once. */
 export class Looks {
@@ -78,13 +95,13 @@ export class Looks {
   private readonly ids = new Map<string, number>();
 
   add(values: Values, rules: number[], base: number): number {
-    const key = `${rules}|${Object.values(values).join('|')}`;
+    const key = `${rules}|${[...values.values()].join('|')}`;
     const known = this.ids.get(key);
     if (known !== undefined) return known;
-    const inherited = this.values[base] ?? {};
-    const own: Values = {};
-    for (const name in inherited) if (!(name in values)) own[name] = '';
-    for (const name in values) if (values[name] !== inherited[name]) own[name] = values[name] as string;
+    const inherited: Values = this.values[base] ?? new Map();
+    const own: LookRow[1] = {};
+    for (const name of inherited.keys()) if (!values.has(name)) own[name] = '';
+    for (const [name, value] of values) if (value !== inherited.get(name)) own[name] = scrubCss(value);
     this.values.push(values);
     this.ids.set(key, this.rows.length);
     return this.rows.push([base, own, rules]) - 1;
