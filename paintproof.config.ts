@@ -2,6 +2,7 @@
 import type { UserConfig } from './support/config/schema.js';
 
 export default {
+  app: { build: 'tsx scripts/build.ts {bin}', serve: 'sh specs/web/serve-sample.sh {bin}' },
   offline: true,
   baseline: { otherRenderer: 'redraw', install: false, prepare: 'npm run --silent build' },
   skips: [

@@ -26,7 +26,11 @@ function wordingOf(node: Node | undefined): string {
 }
 
 function refusalsIn(file: string): string[][] {
-  const cell = (text = ''): string => text.replace(/\s+/g, ' ').replace(/…(?:[ :;]?…)+/g, '…').replace(/[|<*]/g, '\\$&');
+  const cell = (text = ''): string =>
+    text
+      .replace(/\s+/g, ' ')
+      .replace(/…(?:[ :;]?…)+/g, '…')
+      .replace(/[|<*]/g, '\\$&');
   return descendantsOf(parseScript(readFileSync(file, 'utf8'), file)).flatMap((node) => {
     if (node.type !== 'NewExpression' || node.callee.type !== 'Identifier' || node.callee.name !== 'Refusal') return [];
     const [cause = '', fix = ''] = node.arguments.map(wordingOf);
