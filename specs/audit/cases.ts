@@ -1,6 +1,6 @@
 export const PROSE = 'The quick brown fox jumps over the lazy dog, and then it runs a long way home through the wood.';
 export const IMAGE = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="10" height="10" preserveAspectRatio="none" viewBox="0 0 1 1"><path d="M0 0h1v1H0z" fill="#79b"/></svg>')}`;
-const CLEAR_IMAGE = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="10" height="10"/>')}`;
+export const CLEAR_IMAGE = `data:image/svg+xml,${encodeURIComponent('<svg xmlns="http://www.w3.org/2000/svg" width="10" height="10"/>')}`;
 const CARD = 'background:#dde;border:1px solid #889;padding:10px';
 
 export const page = (body) => `<!doctype html><body style="margin:0;padding:20px;font:16px/1.4 sans-serif">${body}`;

@@ -1,5 +1,5 @@
 import { expect, test } from './auditor.js';
-import { links, PROSE } from './cases.js';
+import { CLEAR_IMAGE, links, PROSE } from './cases.js';
 
 test.slow();
 
@@ -45,6 +45,12 @@ test('an overhang that is there at every width is a design, and one that sets in
     <button style="position:absolute;left:200px;width:100px">Buy it</button></div>`;
   expect((await audit(card('250px'), [500, 700])).brief).toEqual([]);
   expect((await audit(card('50vw'), [500, 700])).brief).toEqual(['spill 500-598']);
+});
+
+test('an overhang that nobody sees does not stretch the range of a fault in the same box', async ({ audit }) => {
+  const body = `<div style="width:50vw;background:#dde"><img src="${CLEAR_IMAGE}" width="400" height="20">
+    <p style="width:280px;background:#79b">Wide</p></div>`;
+  expect((await audit(body, [500, 700])).brief).toEqual(['spill 500-558']);
 });
 
 test('a link that wraps out of sight is cut off, and a menu folded at a breakpoint is not', async ({ audit }) => {

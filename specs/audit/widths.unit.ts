@@ -36,11 +36,14 @@ test('a fault that touches a breakpoint gets its exact range, with no width draw
     const sweep = new Sweep(planWidths([320, 1400], breakpoints), async (at) => {
       drawn.push(at);
       const isFaulty = at >= range[0] && at <= range[1];
-      return { leads: isFaulty ? [{ key: 'k', rule: 'spill', doubt: 'none', depth: 9 }] : [], brokenRows: {} };
+      return {
+        leads: isFaulty ? [{ key: 'k', part: 'p', rule: 'spill', doubt: 'none', depth: 9 }] : [],
+        brokenRows: {},
+      };
     });
     await sweep.run();
     const [stretch, ...more] = sweep.stretches({});
-    expect([await sweep.rangeOf(stretch), more]).toEqual([range, []]);
+    expect([await sweep.rangeOf([stretch]), more]).toEqual([range, []]);
     expect(new Set(drawn).size).toBe(drawn.length);
     expect(drawn.length).toBeLessThan(60);
   });

@@ -3,7 +3,7 @@ import { screenshot } from '../browser/cdp.js';
 import { areaOf, intersection, type Rect } from '../image/geometry.js';
 import { decodePng, type Pixels } from '../image/png.js';
 import { inflate, snapped } from '../image/rects.js';
-import type { Exhibit, Look, Proof } from '../page/audit/types.js';
+import type { Exhibit, Look, Proof, Side } from '../page/audit/types.js';
 import { NOTICEABLE } from '../sight/evidence.js';
 import { measureSight } from '../sight/index.js';
 import { countOf, eachPixel, maskOf, step } from '../sight/raster.js';
@@ -57,7 +57,7 @@ const TESTS: Record<Proof, Test> = {
 
 /** Whether a reader would see the fault that is on stage. */
 export async function isConfirmed(page: Page, exhibit: Exhibit): Promise<boolean> {
-  const area = intersection(exhibit.page, snapped(inflate(nearEdge(exhibit), EDGE_REACH)));
+  const area = intersection(exhibit.page, snapped(inflate(nearEdge(exhibit.probe, exhibit.side), EDGE_REACH)));
   if (areaOf(area) === 0 && exhibit.proof !== 'absent' && exhibit.proof !== 'sliced') return false;
   const capture: Capture = async (subject, other) => {
     await inPage.call(page, 'show', subject, other);
@@ -71,7 +71,7 @@ export async function isConfirmed(page: Page, exhibit: Exhibit): Promise<boolean
 }
 
 /** As much of the region as is worth looking at, starting from the edge that it crosses. */
-export function nearEdge({ region, side }: Exhibit): Rect {
+export function nearEdge(region: Rect, side?: Side): Rect {
   const [width, height] = [Math.min(region.width, LARGEST_SIDE), Math.min(region.height, LARGEST_SIDE)];
   const x = side === 'left' ? region.x + region.width - width : region.x;
   return { x, y: side === 'top' ? region.y + region.height - height : region.y, width, height };
@@ -82,10 +82,10 @@ function isEnough(area: Rect, test: (at: number) => boolean): boolean {
 }
 
 /** Text is flooded with a colour first: white letters that have left their dark box for a white page are a fault too. */
-async function paints({ isText, region }: Exhibit, area: Rect, capture: Capture, without: Pixels): Promise<boolean> {
+async function paints({ isText, probe }: Exhibit, area: Rect, capture: Capture, without: Pixels): Promise<boolean> {
   const shown = await capture(isText ? 'flooded' : 'plain', 'plain');
   let pixels = 0;
-  eachPixel(area, region, (at) => {
+  eachPixel(area, probe, (at) => {
     if (step(shown, without, at) >= NOTICEABLE) pixels++;
   });
   return pixels >= FEWEST_PIXELS;

@@ -5,13 +5,12 @@ import { isConfirmed } from './confirm.js';
 import { inPage } from './in-page.js';
 import { drawExhibit } from './picture.js';
 import { type Plan, planWidths } from './plan.js';
-import { type Stretch, Sweep } from './sweep.js';
+import { covers } from './range.js';
+import { NOTICEABLE_DEPTH, type Stretch, Sweep, spanOf } from './sweep.js';
 import type { Viewer } from './viewer.js';
 
-/** A fault has to be this deep at some width. Its range then runs for as long as it is there at all. */
-const NOTICEABLE_DEPTH = 3;
-/** How many of a key's suspects are looked at, at one width, before it is given up there. */
-const MOST_EXHIBITS = 3;
+/** How many of a part's suspects are looked at, at one width, before it is given up there. */
+const MOST_EXHIBITS = 2;
 
 interface Evidence {
   /** Where the pixels confirmed it. */
@@ -34,10 +33,9 @@ export async function findFaults(viewer: Viewer, range: WidthRange): Promise<{ f
   await sweep.run();
 
   const stretches = sweep.stretches(await inPage.call(page, 'widestShowing'));
-  const confirmed = await confirmAll(viewer, plan, stretches);
   const faults: Fault[] = [];
-  for (const [stretch, evidence] of confirmed) {
-    faults.push({ ...stretch, ...evidence, widths: await sweep.rangeOf(stretch) });
+  for (const { stretch, evidence, absorbed } of await confirmAll(viewer, plan, stretches)) {
+    faults.push({ ...stretch, ...evidence, widths: await sweep.rangeOf([stretch, ...absorbed]) });
   }
   return { faults, drawn: sweep.widths.length };
 }
@@ -51,21 +49,30 @@ function witnessesOf({ sightings }: Stretch): Stretch['sightings'] {
   return [...new Set([worst, deep[deep.length >> 1]])].flatMap((sighting) => sighting ?? []);
 }
 
-async function confirmAll(viewer: Viewer, plan: Plan, stretches: Stretch[]): Promise<Map<Stretch, Evidence>> {
-  const confirmed = new Map<Stretch, Evidence>();
-  for (const round of [0, 1]) {
-    const hearings = stretches
-      .filter((stretch) => !confirmed.has(stretch))
-      .flatMap((stretch) =>
-        witnessesOf(stretch)
-          .slice(round, round + 1)
-          .map((witness) => ({ stretch, ...witness })),
-      )
-      .sort((a, b) => a.width - b.width);
-    for (const { stretch, width, lead } of hearings) {
+interface Confirmed {
+  stretch: Stretch;
+  evidence: Evidence;
+  /** The stretches of the same key that lie within it, and so need no proof of their own. */
+  absorbed: Stretch[];
+}
+
+/** In rounds, each with the longest open stretch of every key, so that a round visits a width only once. */
+async function confirmAll(viewer: Viewer, plan: Plan, stretches: Stretch[]): Promise<Confirmed[]> {
+  const confirmed: Confirmed[] = [];
+  let open = stretches
+    .toSorted((a, b) => b.sightings.length - a.sightings.length)
+    .flatMap((stretch) => witnessesOf(stretch).map((witness) => ({ stretch, ...witness })));
+  while (open.length > 0) {
+    const round = [...new Map(open.toReversed().map((hearing) => [hearing.stretch.key, hearing])).values()];
+    open = open.filter((hearing) => !round.includes(hearing));
+    for (const { stretch, width, lead } of round.sort((a, b) => a.width - b.width)) {
       await viewer.goTo(width, plan.slivers);
       const seen = await viewer.limited(examine(viewer, stretch));
-      if (seen) confirmed.set(stretch, { ...seen, width, depth: lead.depth });
+      if (!seen) continue;
+      const isWithin = (other: Stretch): boolean => other.key === stretch.key && covers(spanOf(stretch), spanOf(other));
+      const absorbed = open.map((hearing) => hearing.stretch).filter(isWithin);
+      confirmed.push({ stretch, evidence: { ...seen, width, depth: lead.depth }, absorbed });
+      open = open.filter((hearing) => !isWithin(hearing.stretch));
     }
   }
   return confirmed;
@@ -73,11 +80,11 @@ async function confirmAll(viewer: Viewer, plan: Plan, stretches: Stretch[]): Pro
 
 async function examine(
   { page }: Viewer,
-  { key, rule, doubts }: Stretch,
+  { key, part, rule, doubts }: Stretch,
 ): Promise<Pick<Evidence, 'exhibit' | 'picture'> | undefined> {
   try {
     for (let rank = 0; rank < MOST_EXHIBITS; rank++) {
-      const exhibit = await inPage.call(page, 'exhibit', { key, doubts, rank, leastDepth: NOTICEABLE_DEPTH });
+      const exhibit = await inPage.call(page, 'exhibit', { key, part, doubts, rank, leastDepth: NOTICEABLE_DEPTH });
       if (!exhibit) break;
       if (await isConfirmed(page, exhibit)) return { exhibit, picture: await drawExhibit(page, exhibit, rule) };
     }

@@ -1,6 +1,6 @@
-import type { WidthRange } from '../config/audit.js';
 import type { Rule } from '../page/audit/types.js';
 import type { Fault } from './faults.js';
+import { covers, overlap } from './range.js';
 
 export interface FoldedFault extends Fault {
   /** The other symptoms of the same fault. */
@@ -9,14 +9,6 @@ export interface FoldedFault extends Fault {
 
 /** Causes before their effects, for symptoms that last equally long. */
 const PRECEDENCE: Rule[] = ['off-screen', 'cut-off', 'spill', 'collision', 'narrow-range', 'stray-wrap'];
-
-export function overlap([from, to]: WidthRange, [otherFrom, otherTo]: WidthRange): boolean {
-  return from <= otherTo && otherFrom <= to;
-}
-
-export function covers([from, to]: WidthRange, [innerFrom, innerTo]: WidthRange, slack = 0): boolean {
-  return from - slack <= innerFrom && innerTo <= to + slack;
-}
 
 /** One misplaced element often breaks several rules. The symptom that lasts longest stands for the rest. */
 export function fold(faults: Fault[]): FoldedFault[] {
@@ -41,7 +33,17 @@ function isSymptomOf(host: FoldedFault, fault: Fault): boolean {
   if (host.rule !== fault.rule) return isAkin && isWithin && host.rule !== 'stray-wrap';
   // The bands of a page with a fixed width all leave the screen together.
   const leavesAlong = fault.rule === 'off-screen' && isWithin && Math.abs(host.depth - fault.depth) <= 2;
-  return leavesAlong || (isAkin && overlap(host.widths, [fault.widths[0] - 1, fault.widths[1] + 1]));
+  const isTwin = covers(fault.widths, host.widths) && isWithin && kindOf(host) === kindOf(fault);
+  return (
+    leavesAlong ||
+    isTwin ||
+    ((isAkin || host.key === fault.key) && overlap(host.widths, [fault.widths[0] - 1, fault.widths[1] + 1]))
+  );
+}
+
+/** The last step of its key: one component, wherever on the page it is used. */
+function kindOf({ key }: Fault): string | undefined {
+  return key.split(' ').at(-1);
 }
 
 function areRelated({ exhibit: a }: Fault, { exhibit: b }: Fault): boolean {

@@ -55,7 +55,9 @@ export async function findingsOf(page: string, faults: Fault[], ledger: Ledger):
       picture: await run.addImage(picture),
       repeats,
       alike,
-      symptoms: symptoms.map((other) => ({ rule: other.rule, message: other.exhibit.sentence, widths: other.widths })),
+      symptoms: symptoms
+        .filter((other) => other.key !== key)
+        .map((other) => ({ rule: other.rule, message: other.exhibit.sentence, widths: other.widths })),
       isKnown: isKnown(fault, known),
       test,
     });

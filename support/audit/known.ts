@@ -4,7 +4,7 @@ import type { AuditSettings } from '../config/audit.js';
 import { messageOf, Refusal } from '../host/errors.js';
 import { readIfPresent, writeAtomic } from '../host/files.js';
 import { type KnownFault, knownFaultSchema } from './finding.js';
-import { covers, overlap } from './fold.js';
+import { covers, overlap } from './range.js';
 
 const FORMAT = 1;
 /** A range may outgrow the baseline's by this much, since another machine may round text differently. */

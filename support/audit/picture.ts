@@ -15,7 +15,7 @@ const OVERFLOW = 240;
 /** The fault in red among its surroundings, with the subject framed in blue and the other element in orange. */
 export async function drawExhibit(page: Page, exhibit: Exhibit, rule: Rule): Promise<Buffer> {
   const { subject, other, region, viewport } = exhibit;
-  const focus = inflate(nearEdge(exhibit), SURROUNDINGS);
+  const focus = inflate(nearEdge(region, exhibit.side), SURROUNDINGS);
   const band = { ...focus, x: viewport.x - OVERFLOW, width: viewport.width + 2 * OVERFLOW };
   const near = intersection(exhibit.page, snapped(band));
   const frame = areaOf(near) > 0 ? near : viewport;

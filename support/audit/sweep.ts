@@ -2,12 +2,23 @@ import type { WidthRange } from '../config/audit.js';
 import { DOUBTS, type Doubt, type Lead, type Rule, type Sample } from '../page/audit/types.js';
 import type { Plan } from './plan.js';
 
-/** One key's unbroken stretch of sampled widths. */
-export interface Stretch {
-  key: string;
-  rule: Rule;
+/** A fault has to be this deep at some width. Its range then runs for as long as it is there at all. */
+export const NOTICEABLE_DEPTH = 3;
+/** An item drops alone for as many pixels as its neighbour is wide, and none is narrower than this. */
+const SMALLEST_ITEM = 16;
+
+interface LeadFilter {
+  part: string;
   /** The doubts that the other widths have overcome. */
   doubts: Doubt[];
+  /** The depth that it has even where nothing is wrong. */
+  floor: number;
+}
+
+/** One part's unbroken stretch of sampled widths. */
+export interface Stretch extends LeadFilter {
+  key: string;
+  rule: Rule;
   /** Ascending, with the plainest lead at each. */
   sightings: { width: number; lead: Lead }[];
 }
@@ -56,55 +67,72 @@ export class Sweep {
     await this.seekStrays(middle, high);
   }
 
-  /** `widestShowing` has, for each doubtful key, the greatest width that shows its elements. */
+  /** `widestShowing` has, for each doubtful part, the greatest width that shows its elements. */
   stretches(widestShowing: Record<string, number>): Stretch[] {
     const { widths } = this;
-    const keys = new Set([...this.samples.values()].flatMap(({ leads }) => leads.map(({ key }) => key)));
-    return [...keys].flatMap((key) =>
-      this.stretchesOf(key, [...DOUBTS], widths).flatMap(({ sightings }) => {
+    const leadsOf = new Map<string, Lead[]>();
+    for (const lead of widths.flatMap((width) => this.samples.get(width)?.leads ?? [])) {
+      leadsOf.set(lead.part, [...(leadsOf.get(lead.part) ?? []), lead]);
+    }
+    return [...leadsOf].flatMap(([part, leads]) => {
+      const floor = restingDepthOf(leads);
+      return this.stretchesOf({ part, floor, doubts: [...DOUBTS] }, widths).flatMap(({ sightings }) => {
         const own = sightings.map(({ width }) => width);
         const clean = widths.find((width) => width > Math.max(...own));
-        const isCleanWider = clean !== undefined && (widestShowing[key] ?? 0) >= clean;
+        const isCleanWider = clean !== undefined && (widestShowing[part] ?? 0) >= clean;
         const overcome = isCleanWider ? (this.plan.breakpoints.has(clean) ? 2 : 3) : 1;
-        return this.stretchesOf(key, DOUBTS.slice(0, overcome), own);
-      }),
-    );
+        return this.stretchesOf({ part, floor, doubts: DOUBTS.slice(0, overcome) }, own);
+      });
+    });
   }
 
-  private stretchesOf(key: string, doubts: Doubt[], widths: number[]): Stretch[] {
+  private stretchesOf(filter: LeadFilter, widths: number[]): Stretch[] {
     const stretches: Stretch[] = [];
     let current: Stretch | undefined;
     for (const width of widths) {
-      const lead = leadIn(this.samples.get(width), { key, doubts });
-      if (lead && !current) stretches.push({ key, rule: lead.rule, doubts, sightings: [] });
+      const lead = leadIn(this.samples.get(width), filter);
+      if (lead && !current) stretches.push({ ...filter, key: lead.key, rule: lead.rule, sightings: [] });
       current = lead && stretches.at(-1);
       if (lead) current?.sightings.push({ width, lead });
     }
     return stretches;
   }
 
-  /** The exact first and last width, by bisection. */
-  async rangeOf(stretch: Stretch): Promise<WidthRange> {
-    const own = stretch.sightings.map(({ width }) => width);
-    return [await this.edge(stretch, Math.min(...own), -1), await this.edge(stretch, Math.max(...own), 1)];
+  /** The exact first and last width at which any of these overlapping stretches goes on, by bisection. */
+  async rangeOf(stretches: Stretch[]): Promise<WidthRange> {
+    const spans = stretches.map(spanOf);
+    const [from, to] = [Math.min(...spans.map(([first]) => first)), Math.max(...spans.map(([, last]) => last))];
+    const reaching = (end: number): Stretch[] => stretches.filter((stretch) => spanOf(stretch).includes(end));
+    return [await this.edge(reaching(from), from, -1), await this.edge(reaching(to), to, 1)];
   }
 
-  private async edge(stretch: Stretch, start: number, direction: 1 | -1): Promise<number> {
+  private async edge(stretches: Stretch[], start: number, direction: 1 | -1): Promise<number> {
     let inside = start;
     for (;;) {
       const outer = this.widths.filter((width) => (width - inside) * direction > 0);
       const next = direction > 0 ? outer[0] : outer.at(-1);
       if (next === undefined) return inside;
-      if (leadIn(this.samples.get(next), stretch)) inside = next;
+      if (stretches.some((stretch) => leadIn(this.samples.get(next), stretch))) inside = next;
       else if (Math.abs(next - inside) === 1) return inside;
       else await this.at(Math.floor((inside + next) / 2));
     }
   }
 }
 
-/** An item drops alone for as many pixels as its neighbour is wide, and none is narrower than this. */
-const SMALLEST_ITEM = 16;
+export function spanOf({ sightings }: Stretch): WidthRange {
+  return [sightings[0]?.width ?? 0, sightings.at(-1)?.width ?? 0];
+}
 
-export function leadIn(sample: Sample | undefined, { key, doubts }: Pick<Stretch, 'key' | 'doubts'>): Lead | undefined {
-  return sample?.leads.find((lead) => lead.key === key && doubts.includes(lead.doubt));
+/** A slight overlap that stays the same from width to width is how the page is built, and no part of a fault. */
+function restingDepthOf(leads: Lead[]): number {
+  const depths = leads.map(({ depth }) => depth);
+  const isResting = (depth: number, index: number): boolean =>
+    depth < NOTICEABLE_DEPTH &&
+    Math.abs(depth - (depths[index + 2] ?? 0)) < 0.1 &&
+    Math.abs(depth - (depths[index + 1] ?? 0)) < 0.1;
+  return Math.max(0, ...depths.filter(isResting).map((depth) => depth + 0.1));
+}
+
+export function leadIn(sample: Sample | undefined, { part, doubts, floor }: LeadFilter): Lead | undefined {
+  return sample?.leads.find((lead) => lead.part === part && lead.depth > floor && doubts.includes(lead.doubt));
 }

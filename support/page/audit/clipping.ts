@@ -34,19 +34,31 @@ export function clippings(pieces: Piece[]): Suspect[] {
       const loss = lossOf(piece, side, scrollingSide);
       const doubt = loss && clipDoubt(loss);
       if (!doubt) return [];
-      const proof = loss.scrolls ? 'painted' : loss.isTotal ? 'absent' : 'sliced';
       const { depth, region } = loss;
       return {
         ...(loss.isOffScreen ? offScreen(loss) : cutOff(loss)),
         doubt,
         depth,
         subject: piece,
-        proof,
+        ...proofOf(loss),
         region,
         side,
       };
     });
   });
+}
+
+function proofOf({ piece, clip, side, scrolls, isTotal }: Loss): Pick<Suspect, 'proof' | 'probe'> {
+  if (scrolls) return { proof: 'painted' };
+  if (isTotal) return { proof: 'absent' };
+  // The layout knows where letters are, so it remains to show that a reader sees the rest of them.
+  if (piece.kind === 'text') return { proof: 'painted', probe: boundsOf(piece.shownInk) };
+  // A screenshot reaches past a viewport that does not scroll.
+  return { proof: !clip.owner.parent && side === 'right' && !isFixed(piece.box) ? 'painted' : 'sliced' };
+}
+
+function isFixed(box: Box): boolean {
+  return lineageOf(box).some(({ anchor, parent }) => parent && !anchor);
 }
 
 function sideThatScrolls(): Side | undefined {
@@ -75,7 +87,7 @@ function lossOf(piece: Piece, side: Side, scrollingSide: Side | undefined): Loss
     depth: isSideways(side) ? region.width : region.height,
     isTotal: piece.shownInk.length === 0,
     isOffScreen: isSideways(side) && (isViewport || wrapsThePage(clip, side)),
-    scrolls: isViewport && side === scrollingSide && lineageOf(piece.box).every((box) => box.anchor || !box.parent),
+    scrolls: isViewport && side === scrollingSide && !isFixed(piece.box),
   };
 }
 

@@ -2,12 +2,12 @@ import { areaOf } from '../../image/geometry.js';
 import { lineageOf } from '../sight/boxes.js';
 import { clippings } from './clipping.js';
 import { collisions } from './collision.js';
-import { measureLayout, within } from './layout.js';
+import { type Box, measureLayout, within } from './layout.js';
 import { narrowLayouts, type Shapes, shapesOf } from './narrow.js';
 import { piecesOf } from './pieces.js';
 import { spills } from './spill.js';
 import { Stage } from './stage.js';
-import type { Suspect } from './suspect.js';
+import { partOf, type Suspect } from './suspect.js';
 import {
   DOUBTS,
   type Doubt,
@@ -25,7 +25,7 @@ let stage: Stage | undefined;
 let hasShownAnything = false;
 const keptShapes = new Map<number, Shapes>();
 const widestShown = new Map<Element, number>();
-const involved = new Map<string, Element[]>();
+const involved = new Map<string, Box[]>();
 
 /** Measures the page as it is now, and says what looks wrong. */
 export function survey({ exemptions, keep, between }: SurveyOptions): Sample {
@@ -45,14 +45,12 @@ export function survey({ exemptions, keep, between }: SurveyOptions): Sample {
       widestShown.set(element, innerWidth);
   }
   const leads = new Map<string, Lead>();
-  for (const { key, rule, doubt, depth, named } of suspects) {
-    if (leads.has(doubt + key)) continue;
-    leads.set(doubt + key, { key, rule, doubt, depth });
-    if (doubt !== 'none')
-      involved.set(
-        key,
-        named.map(({ element }) => element),
-      );
+  for (const suspect of suspects) {
+    const { key, rule, doubt, depth, named } = suspect;
+    const part = partOf(suspect);
+    if (leads.has(doubt + part)) continue;
+    leads.set(doubt + part, { key, part, rule, doubt, depth });
+    if (doubt !== 'none') involved.set(part, named);
   }
   return { leads: [...leads.values()], brokenRows };
 }
@@ -63,11 +61,10 @@ function isExempt({ rule, named }: Suspect, exemption: Exemption): boolean {
   return !selector || named.some(({ element }) => lineageOf(element).some((member) => member.matches(selector)));
 }
 
-/** For each doubtful key, the greatest surveyed width that shows all of its elements. */
+/** For each doubtful part, the greatest surveyed width that shows all of its elements. */
 export function widestShowing(): Record<string, number> {
-  const widestOf = (elements: Element[]): number =>
-    Math.min(...elements.map((element) => widestShown.get(element) ?? 0));
-  return Object.fromEntries([...involved].map(([key, elements]) => [key, widestOf(elements)]));
+  const widestOf = (boxes: Box[]): number => Math.min(...boxes.map(({ element }) => widestShown.get(element) ?? 0));
+  return Object.fromEntries([...involved].map(([part, boxes]) => [part, widestOf(boxes)]));
 }
 
 export function firstInvalid(selectors: string[]): string | undefined {
@@ -86,6 +83,7 @@ export function isBlank(): boolean {
 
 interface Choice {
   key: string;
+  part: string;
   doubts: Doubt[];
   leastDepth: number;
   /** 0 for the plainest of the suspects that fit. */
@@ -93,12 +91,12 @@ interface Choice {
 }
 
 /** Stages one of the last survey's suspects. */
-export function exhibit({ key, doubts, leastDepth, rank }: Choice): Exhibit | undefined {
+export function exhibit({ key, part, doubts, leastDepth, rank }: Choice): Exhibit | undefined {
   leaveStage();
   const alike = suspects.filter(
     (suspect) => suspect.key === key && doubts.includes(suspect.doubt) && suspect.depth >= leastDepth,
   );
-  const chosen = alike[rank];
+  const chosen = alike.filter((suspect) => partOf(suspect) === part)[rank];
   stage = chosen && new Stage(chosen);
   return stage?.exhibit(alike.filter(({ rule }) => rule !== 'narrow-range'));
 }

@@ -43,7 +43,7 @@ export class Stage {
   }
 
   exhibit(alike: Suspect[]): Exhibit {
-    const { subject, other, named, culprits, proof, region, side } = this.suspect;
+    const { subject, other, named, proof, region, probe = region, side } = this.suspect;
     const { scrollWidth, scrollHeight, clientWidth } = viewportScroller();
     // A page that scrolls to the left has its screenshots measured from that far end.
     const isRightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === 'rtl';
@@ -55,10 +55,13 @@ export class Stage {
       selectors: named.map(({ element }) => uniqueSelector(element)),
       alike: repeats.slice(0, MOST_ALIKE).map(uniqueSelector),
       repeats: repeats.length,
-      places: culprits.map(({ element }) => placeOf(element)),
+      places: [this.suspect, ...alike.slice(0, MOST_ALIKE)].flatMap(({ culprits }) =>
+        culprits.map(({ element }) => placeOf(element)),
+      ),
       proof,
       isText: subject.kind === 'text',
       region: placed(region),
+      probe: placed(probe),
       side,
       subject: placed(boundsOf(subject.rects)),
       other: other && placed(boundsOf(other.rects)),

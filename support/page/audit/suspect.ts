@@ -12,7 +12,7 @@ export const SLACK = 0.75;
 /** What pixels are asked about: an element, or only its own text. */
 export type Party = Pick<Piece, 'box' | 'kind' | 'rects'>;
 
-export interface Suspect extends Lead {
+export interface Suspect extends Omit<Lead, 'part'> {
   subject: Party;
   other?: Party;
   /** The box that the key is made from. Suspects with one key and different sites are repeats. */
@@ -23,6 +23,8 @@ export interface Suspect extends Lead {
   culprits: Box[];
   proof: Proof;
   region: Rect;
+  /** Where the proof is sought. Default: the region. */
+  probe?: Rect;
   side?: Side;
   describe(): string;
 }
@@ -48,6 +50,12 @@ function kindPath(element: Element | null): string {
 export function keyOf(rule: Rule, ...boxes: Box[]): string {
   const kinds = boxes.map(({ element }) => kindPath(element) || 'body');
   return `${rule}: ${kinds.sort().join(' with ')}`;
+}
+
+export function partOf({ key, rule, subject, other, side }: Suspect): string {
+  const isWhole = rule === 'stray-wrap' || rule === 'narrow-range';
+  const parties = isWhole ? [] : [subject, other].map((party) => party && kindPath(party.box.element) + party.kind);
+  return [key, side, ...parties].join('|');
 }
 
 const LONGEST_QUOTE = 30;

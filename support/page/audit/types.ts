@@ -16,6 +16,8 @@ export type Doubt = (typeof DOUBTS)[number];
 export interface Lead {
   /** Equal for one fault at every width, and for its repeats in a list or a table. */
   key: string;
+  /** Tells apart the elements that share a key, of which only some may be at fault. */
+  part: string;
   rule: Rule;
   doubt: Doubt;
   /** How far it goes wrong, in CSS pixels. */
@@ -70,6 +72,8 @@ export interface Exhibit {
   proof: Proof;
   isText: boolean;
   region: Rect;
+  /** Where the proof is sought. */
+  probe: Rect;
   side?: Side;
   subject: Rect;
   other?: Rect;

@@ -89,7 +89,7 @@ function doubtOf(row: Box, items: Box[]): Doubt | undefined {
   if (isGrid(row, items)) return undefined;
   if (isBar) return 'none';
   const isPhrase = ({ display, element }: Box): boolean => display === 'inline' && !element.matches('a, li, img, svg');
-  if (items.every(isPill) || items.some(isPhrase)) return undefined;
+  if (isLooseFlow(row, items) || items.every(isPill) || items.some(isPhrase)) return undefined;
   return items.length < 3 ? 'if-gradual' : 'if-clean-wider';
 }
 
@@ -99,6 +99,17 @@ function isGrid(row: Box, items: Box[]): boolean {
   const isEven = items.every(({ rect }) => Math.abs(rect.width - first.width) <= 1);
   const columns = row.rect.width / first.width;
   return isEven && (first.height > 64 || (columns < 4.5 && Math.abs(columns - Math.round(columns)) < 0.02));
+}
+
+/** Buttons or pictures put one after another in the text of a page, with no list or bar around them. */
+function isLooseFlow(row: Box, items: Box[]): boolean {
+  const isLoose = ({ element, display, isPainted, children }: Box): boolean =>
+    display.startsWith('inline') &&
+    (element.matches('img') ||
+      (!element.matches('li') &&
+        !!element.textContent.trim() &&
+        (isPainted || children.some((child) => child.isPainted))));
+  return !row.display.includes('flex') && items.length > 2 && items.every(isLoose);
 }
 
 function isPill(item: Box): boolean {
