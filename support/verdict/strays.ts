@@ -11,6 +11,8 @@ import { claimedBy, pickedUpFiles, scriptsIn } from './spec-files.js';
 const SPEC_NAME = /[._-](?:spec|test|e2e)s?\.\w+$/i;
 const PLAYWRIGHT = /^(?:paintproof|@playwright\/test|playwright\/test)$/;
 const OTHER_RUNNER = /^(?:vitest|@vitest\/|@jest\/|bun:|ava$|tape?$|uvu$|mocha$|@playwright\/experimental-ct)/;
+/** Spares the parser most of a project's files. */
+const MAY_IMPORT_TEST = /\b(?:test|walk)\b[^;'"]{0,500}(?:from|require\s*\()\s*['"]/;
 const LARGEST_SPEC_BYTES = 2 ** 21;
 
 /** The files that declare Playwright tests, yet that no project of any config here picks up and no spec imports. */
@@ -55,7 +57,7 @@ function isOtherConfig(file: string, { configFile }: TestReport, sources: Source
 function isSpec(file: string, isInTestDir: boolean, sources: Sources): boolean {
   const text = readFileSync(file, 'latin1');
   const isNamedSo = SPEC_NAME.test(file);
-  if (text.length > LARGEST_SPEC_BYTES || !(isNamedSo || /\btest\b/.test(text))) return false;
+  if (text.length > LARGEST_SPEC_BYTES || !(isNamedSo || MAY_IMPORT_TEST.test(text))) return false;
   const scan = sources.scan(file);
   if (!scan) return isNamedSo && /['"](?:paintproof|@playwright\/test)['"]/.test(text);
   if (!isNamedSo && !scan.declaresOnLoad) return false;
