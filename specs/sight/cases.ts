@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { expect } from '../helpers/test.js';
+import { expect, test } from '../helpers/test.js';
 
 export const samples = JSON.parse(fs.readFileSync(new URL('sample-cases.json', import.meta.url), 'utf8'));
 
@@ -23,6 +23,7 @@ export async function show(page, body) {
 
 /** `cases` maps a name to `[body, verdict, part of the summary]`. */
 export async function expectVerdicts(page, measure, cases) {
+  test.slow();
   for (const [name, [body, verdict, summary = '']] of Object.entries(cases)) {
     const result = await measure(await show(page, body));
     const got = `${result.verdict}: ${result.summary}`;

@@ -8,6 +8,7 @@ const WIDE = '<div class=wide style="width:130px;height:20px;background:teal"></
 test('spill', ({ page }) =>
   expectVerdicts(page, measureContainment, {
     'content that fits': [box('border:1px solid', 'Saved'), 'inside'],
+    'letters that lean out': ['<h1 id=t style="font:italic 40px/1 serif">fluffy Åjax</h1>', 'inside'],
     'a wide child': [box('', WIDE), 'spills', 'the box of div.wide reaches 30px past the right'],
     'a long word': [box('', 'Incomprehensibilities'), 'spills', 'the content of #t'],
     'too many lines': [box('', 'a<br>b<br>c<br>d'), 'spills', 'past the bottom'],

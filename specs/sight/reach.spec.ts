@@ -17,6 +17,10 @@ test('reach', ({ page }) =>
       'reachable',
     ],
     'taller than the viewport': ['<div id=t style="height:3000px;background:tan"></div>', 'reachable'],
+    'tall, with most of its paint at the far end': [
+      `<div id=t>Top${gap(900)}<div style="height:900px;background:tan"></div></div>`,
+      'reachable',
+    ],
     'a badge on its corner': [button() + cover('left:170px;height:30px'), 'reachable'],
     'a checkbox under its label': [
       '<label><input id=t type=checkbox><i style="position:absolute;inset:0"></i></label>',

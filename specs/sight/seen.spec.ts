@@ -105,6 +105,11 @@ sweep('covers', {
     'partial',
     /50%.*#x::after/,
   ],
+  "its parent's text": [
+    wrap('font-size:40px', '<div id=t style="height:40px;margin-bottom:-40px;background:tan"></div>WWW'),
+    'partial',
+    'the text of #x',
+  ],
   'the walk guide': [
     `${button()}<div id=g ${OVERLAY_ATTRIBUTE}><template shadowrootmode=open><style>::backdrop{background:#000}</style><p popover style="inset:0;width:99%;height:99%"></template></div><script>g.shadowRoot.querySelector('p').showPopover()</script>`,
     'seen',
@@ -156,6 +161,11 @@ sweep('effects', {
 });
 
 sweep('clips', {
+  'a right-to-left page, scrolled': [
+    `<html dir=rtl><div style="width:3000px">${button('margin-right:1500px')}</div><script>scrollTo(-800,0)</script>`,
+    'partial',
+    /50%.*viewport/,
+  ],
   'two boxes': [
     `<div id=outer style="height:20px;overflow:hidden">${wrap('width:120px;overflow:hidden', button())}</div>`,
     'partial',
@@ -233,6 +243,15 @@ sweep('motion', {
     'seen',
   ],
   'replaced on every frame': [wrap('', '') + everyFrame('x.innerHTML = "<b id=t>Saved</b>"'), 'unknown', 'replaced'],
+});
+
+test('a hovered element cannot be slid, so the share that is cut off is estimated', async ({ page }) => {
+  const target = await show(
+    page,
+    '<div id=t style="background:tan"><div style="height:1160px;background:teal"></div></div>',
+  );
+  await page.mouse.move(99, 99);
+  expect((await measureSight(target)).share).toBeCloseTo(0.5);
 });
 
 test('a handle below the fold is judged against the whole page on request', async ({ page }) => {

@@ -19,6 +19,7 @@ export interface Containment extends Finding {
 
 /** Glyphs may lean out of their line's rectangle. */
 const OVERHANG = 8;
+const LEAN = 0.15;
 
 /** Whether an element's content paints outside its own box, or outside `container`'s. */
 export function measureContainment(
@@ -66,10 +67,7 @@ async function examine(
   const boxes = outline.boxes.map((box) => snapped(level.toPage(box)));
   const limit = isOwnBox ? 'its box' : outline.name;
 
-  const { bounds, fault } = await findSpill(
-    scene,
-    boxes.map((box) => inflate(box, 1)),
-  );
+  const { bounds, fault } = await findSpill(scene, allowance(scene, boxes));
   if (!bounds)
     return { verdict: 'inside', causes: [], summary: `${subject.survey.name} paints nothing outside ${limit}` };
   const box = boundsOf(boxes);
@@ -87,6 +85,18 @@ async function examine(
   const summary = `${subject.survey.name} paints outside ${limit}: ${cause.text} reaches ${sides.join(' and ') || 'out'}`;
   const picture = options.picture ? await drawPicture(scene, { causes: [{ ...cause, rect: box }], fault }) : undefined;
   return { verdict: 'spills', spill, causes: [cause], summary, picture };
+}
+
+/** The boxes, and the room that italics and descenders take around a line that is laid out inside them. */
+function allowance({ parts }: Scene, boxes: Rect[]): Rect[] {
+  const loose = boxes.map((box) => inflate(box, 1));
+  const overhangs = parts.flatMap(({ rect, fill }) => {
+    const lean = Math.min(OVERHANG, rect.height * LEAN);
+    const body = { ...rect, y: rect.y + lean, height: rect.height - 2 * lean };
+    const isNearEdge = !loose.some((box) => encloses(box, inflate(rect, lean)));
+    return fill === 'text' && isNearEdge && loose.some((box) => encloses(box, body)) ? inflate(rect, lean) : [];
+  });
+  return [...loose, ...overhangs];
 }
 
 /** The viewport's edge hides nothing here: a reader can scroll to what spills below it. */

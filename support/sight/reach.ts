@@ -1,10 +1,12 @@
+import { areaOf } from '../image/geometry.js';
 import type { Alignment } from '../page/sight/reach.js';
 import type { Cause, Point } from '../page/sight/types.js';
 import { drawPicture } from './picture.js';
-import { maskOf, samplesOf } from './raster.js';
+import { countOf, maskOf, samplesOf } from './raster.js';
 import type { Scene } from './scene.js';
 import { type Approach, rememberScrolling, scrollChain } from './scroll.js';
 import { examineSight, type Finding, MISSING, type Sight, undecided, unknownSight } from './seen.js';
+import type { Tally } from './share.js';
 import { type SightOptions, withScene } from './staging.js';
 import { type Chain, inPage, type Target, withChain } from './target.js';
 
@@ -65,7 +67,10 @@ function judge(chain: Chain, { obstacle, room }: Approach, options: ReachOptions
   const examine = async (scene: Scene): Promise<Reach> => {
     const { name } = scene.subject.survey;
     const { sight, counted } = await examineSight(scene, 'element', options);
-    if (sight.verdict === 'unseen' || sight.share < ENOUGH * room * (room < 1 ? ENOUGH : 1)) {
+    if (
+      sight.verdict === 'unseen' ||
+      (room < 1 && counted ? shareOfRoom(scene, counted, room) : sight.share) < ENOUGH
+    ) {
       const isCutOff = sight.causes.some(({ kind }) => ['clipped', 'scrolled', 'off-screen'].includes(kind));
       const blockers = obstacle && isCutOff ? [obstacle] : [];
       const summary = [`after scrolling, ${sight.summary}`, ...blockers.map(({ text }) => text)].join('; ');
@@ -91,6 +96,12 @@ function judge(chain: Chain, { obstacle, room }: Approach, options: ReachOptions
     return { verdict: 'unreachable', sight, causes, picture, summary: `${name} is seen, but ${causes[0]?.text}` };
   };
   return withScene(chain, { subject: 'element' }, examine, unknownReach);
+}
+
+/** For an element too large to be seen at once: how much of the room it fills, less what is covered there. */
+function shareOfRoom({ shot, area }: Scene, { lost, total, beyond, atEdge }: Tally, room: number): number {
+  const filled = Math.min(1, areaOf(shot) / (areaOf(area) * room));
+  return filled * (1 - countOf(lost) / (total - beyond - atEdge));
 }
 
 function unknownReach(reason: string): Reach {

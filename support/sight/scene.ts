@@ -84,7 +84,20 @@ export class Scene {
     for (const { frame } of this.levels.slice(0, -1)) {
       await Promise.race([inPage.call(frame, 'painted'), delay(FRAME_PATIENCE_MS, undefined, { ref: false })]);
     }
-    return decodePng(await screenshot(this.page, rect, 1));
+    return decodePng(await this.unlessReplaced(screenshot(this.page, rect, 1)));
+  }
+
+  /** Chromium never answers a capture that a navigation overtakes. */
+  private unlessReplaced<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      const confirm = (): unknown => inPage.call(this.page, 'confirmStage').catch(fail);
+      const fail = (error: unknown): void => {
+        this.page.off('framenavigated', confirm);
+        reject(error);
+      };
+      this.page.on('framenavigated', confirm);
+      work.then(resolve, fail).then(() => this.page.off('framenavigated', confirm));
+    });
   }
 
   /** Makes changes to the stages, which drop the subject's look. */

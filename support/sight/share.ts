@@ -3,7 +3,7 @@ import type { Pixels } from '../image/png.js';
 import { holds, inflate } from '../image/rects.js';
 import type { Subject } from '../page/sight/types.js';
 import { type Captures, captureAll, NOTICEABLE, repeats, showsChange, showsFlood } from './evidence.js';
-import { traceInk, untracedInk } from './ink.js';
+import { estimateInk, traceInk, untracedInk } from './ink.js';
 import { colourAt, countOf, indexIn, type Mask, maskOf, step } from './raster.js';
 import type { Scene } from './scene.js';
 import { type Loss, STRAY_PIXELS } from './tolerance.js';
@@ -38,14 +38,18 @@ export async function tally(scene: Scene, subject: Subject, plain?: Pixels): Pro
   const lost = maskOf(shot, (at) => counts(at) && !reached[at] && !isAntialiasing(at));
   const sum = (amounts: Map<number, number>): number =>
     [...amounts].reduce((total, [colour, amount]) => total + (blended.has(colour) ? 0 : amount), 0);
-  const [atEdge, beyond] = [sum(outside.atEdge), sum(outside.beyond) + untraced];
+  const inShot = countOf(maskOf(shot, counts));
+  // The layout overstates ink where boxes nest or blend in. The part in view shows by how much.
+  const overstatement = Math.max(1, estimateInk(scene.parts, shot) / Math.max(1, inShot));
+  const estimated = Math.max(Math.round(untraced / overstatement), Math.min(untraced, STRAY_PIXELS + 1));
+  const [atEdge, beyond] = [sum(outside.atEdge), sum(outside.beyond) + estimated];
   return {
     captures,
     lost,
     reached,
     atEdge,
     beyond,
-    total: countOf(maskOf(shot, counts)) + atEdge + beyond,
+    total: inShot + atEdge + beyond,
     noticed: maskOf(shot, (at) => isInk(at) && reached[at] === 1 && difference(at) >= NOTICEABLE),
     arrived: countOf(maskOf(shot, (at) => isInk(at) && reached[at] === 1)),
   };

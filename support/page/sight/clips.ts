@@ -73,6 +73,14 @@ export function viewportRect(): Rect {
 }
 
 export function documentBounds(): Rect {
-  const { scrollWidth, scrollHeight } = viewportScroller();
-  return { x: -scrollX, y: -scrollY, width: scrollWidth, height: scrollHeight };
+  const { scrollWidth, scrollHeight, clientWidth } = viewportScroller();
+  const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
+  // A document that starts at the right scrolls from 0 to negative offsets.
+  const startsAtRight = writingMode === 'horizontal-tb' ? direction === 'rtl' : writingMode.endsWith('rl');
+  return {
+    x: -scrollX - (startsAtRight ? scrollWidth - clientWidth : 0),
+    y: -scrollY,
+    width: scrollWidth,
+    height: scrollHeight,
+  };
 }

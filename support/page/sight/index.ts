@@ -33,6 +33,11 @@ export function end(): boolean {
   return ending?.end() ?? false;
 }
 
+/** Throws in a document that has replaced the staged one. */
+export function confirmStage(): void {
+  stage();
+}
+
 export function show(look: Look): void {
   stage().show(look);
 }
@@ -92,7 +97,7 @@ export function lineUp(points: Point[]): number {
 export function lift(index: number): Cause | undefined {
   const suspect = stage().suspects[index];
   const cause = suspect?.cause();
-  stage().arrange(() => suspect && restyle([suspect.lift]));
+  stage().arrange(() => suspect && restyle(suspect.lift));
   return cause;
 }
 

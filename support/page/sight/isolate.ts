@@ -17,6 +17,7 @@ import {
   TOP_LAYER,
 } from './boxes.js';
 import { containersOf, overflowClipOf } from './clips.js';
+import { lineRectsOf } from './glyphs.js';
 import { CLEAR, INVISIBLE, INVISIBLE_PSEUDO } from './looks.js';
 import { contentsOf, partsOf } from './parts.js';
 import { type Declarations, type Restyling, restyle, undoAll } from './restyle.js';
@@ -55,8 +56,26 @@ export function isolate(element: Element, view: Rect, roots: (Document | ShadowR
     ...strangers.map((stranger) => ({ element: stranger, style: INVISIBLE })),
     ...topLayer.map((member) => ({ element: member, pseudo: '::backdrop', style: INVISIBLE })),
     ...ancestorsOf(element).flatMap(stripped),
+    ...overwritersOf(element).flatMap(({ lift }) => lift),
   ]);
   return undoAll([undo, ...containersOf(element).containers.map((container) => unclipIfTurned(container, element))]);
+}
+
+/** The ancestors whose own text runs over the element, each with the change that hides that text alone. */
+export function overwritersOf(element: Element): { ancestor: Element; lift: Restyling[] }[] {
+  const box = inflate(boxOf(element), -2);
+  return lineageOf(element).flatMap((child) => {
+    const ancestor = parentOf(child);
+    const lines = ancestor ? ownTextOf(ancestor).flatMap(lineRectsOf) : [];
+    if (!ancestor || !lines.some((line) => areaOf(intersection(line, box)) > 0)) return [];
+    const { color, webkitTextFillColor } = getComputedStyle(child);
+    const kept = color === webkitTextFillColor ? 'currentcolor' : webkitTextFillColor;
+    const lift = [
+      { element: ancestor, style: { '-webkit-text-fill-color': CLEAR } },
+      { element: child, style: { '-webkit-text-fill-color': kept } },
+    ];
+    return { ancestor, lift };
+  });
 }
 
 function siblingsNear(member: Element, view: Rect): Element[] {

@@ -2,12 +2,12 @@ import { intersection, type Rect } from '../../image/geometry.js';
 import { boundsOf } from '../../image/rects.js';
 import type { Undo } from '../dom/override.js';
 import { shortSelector } from '../dom/selector.js';
-import { allElements } from '../dom/tree.js';
+import { allElements, focusedElement } from '../dom/tree.js';
 import { boxOf, placementOf, pseudosOf, subtreeOf } from './boxes.js';
 import { clipCause } from './causes.js';
 import { containersOf, documentBounds, overflowClipOf, roundedCornersOf, viewportRect } from './clips.js';
 import { freezeAnimations, pin } from './freeze.js';
-import { elementLook, hiding, INVISIBLE, isWidget } from './looks.js';
+import { CLEAR, elementLook, hiding, INVISIBLE, isWidget } from './looks.js';
 import { type Content, contentsOf, partsOf, withoutExiles } from './parts.js';
 import { adoptRules, restyle, undoAll } from './restyle.js';
 import type { Suspect } from './suspects.js';
@@ -41,6 +41,7 @@ export class Stage {
       ...(options.pinned ? [pin(element)] : []),
       this.hideOverlays(),
       this.hideSelection(),
+      hideCaret(),
     ]);
     const contents = contentsOf(element);
     this.writings =
@@ -72,6 +73,7 @@ export class Stage {
       const rect = overflowClipOf(clipper) as Rect;
       return { rect, corners: roundedCornersOf(clipper, rect) };
     });
+    const page = documentBounds();
     const isWholePage = options.bounds === 'page' && window === top && !containersOf(element).isFixed;
     const lines = this.writings.flatMap(({ lines }) => lines).map((rect): Part => ({ rect, fill: 'text' }));
     const sinks = ({ element: member, style }: Content): boolean =>
@@ -81,8 +83,8 @@ export class Stage {
       name: shortSelector(element),
       box: boxOf(element),
       parts: options.subject === 'text' ? lines : partsOf(contents),
-      clips: [...clips, { rect: isWholePage ? documentBounds() : viewportRect(), corners: [] }],
-      scroll: { x: scrollX, y: scrollY },
+      clips: [...clips, { rect: isWholePage ? page : viewportRect(), corners: [] }],
+      scroll: { x: -page.x, y: -page.y },
       content: element.matches('iframe, frame, object, embed') ? contentMapOf(element as HTMLElement) : undefined,
       sinks: options.subject === 'element' && contents.some(sinks),
       hidesFlood:
@@ -137,6 +139,11 @@ export class Stage {
       (['x', 'y', 'width', 'height'] as const).every((key) => Math.abs(before[key] - after[key]) < 0.5)
     );
   }
+}
+
+function hideCaret(): Undo {
+  const element = focusedElement();
+  return restyle(element?.matches(':read-write') ? [{ element, style: { 'caret-color': CLEAR } }] : []);
 }
 
 export function contentMapOf(frame: HTMLElement): Matrix {

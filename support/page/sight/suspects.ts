@@ -3,7 +3,7 @@ import { allElements, ancestorsOf } from '../dom/tree.js';
 import { alphaOf, boxOf, lineageOf, paintedLineageOf, pseudosOf, subtreeOf, TOP_LAYER } from './boxes.js';
 import { blame, coverCause } from './causes.js';
 import { containersOf, overflowClipOf } from './clips.js';
-import { effectsOn } from './isolate.js';
+import { effectsOn, overwritersOf } from './isolate.js';
 import { INVISIBLE, INVISIBLE_PSEUDO, NO_BACKGROUND } from './looks.js';
 import { adoptRules, type Restyling } from './restyle.js';
 import type { Cause, Point } from './types.js';
@@ -12,7 +12,7 @@ import { OVERLAY_ATTRIBUTE } from './types.js';
 /** Something that may hide the subject, and the change that would show whether it does. */
 export interface Suspect {
   cause(): Cause;
-  lift: Restyling;
+  lift: Restyling[];
 }
 
 const MOST_NEIGHBOURS = 12;
@@ -37,7 +37,7 @@ export function suspectsOf(subject: Element, points: Point[], roots: (Document |
     !lineage.includes(element) && !lineageOf(element).includes(subject) && !isOverlay(element);
   const cover = (element: Element, pseudo?: string): Suspect => ({
     cause: () => coverCause(element, subject, pseudo),
-    lift: { element, pseudo, style: pseudo ? INVISIBLE_PSEUDO : INVISIBLE },
+    lift: [{ element, pseudo, style: pseudo ? INVISIBLE_PSEUDO : INVISIBLE }],
   });
   const above = hitsAbove(subject, points, roots).filter(isStranger);
   const neighbours = neighboursAt(points).filter((element) => !above.includes(element) && isStranger(element));
@@ -48,6 +48,10 @@ export function suspectsOf(subject: Element, points: Point[], roots: (Document |
     ...paintedLineageOf(subject).flatMap(effectSuspects),
     ...containersOf(subject).containers.flatMap(shapeSuspects),
     ...ancestorsOf(subject).flatMap((ancestor) => pseudosOf(ancestor).map((pseudo) => cover(ancestor, pseudo))),
+    ...overwritersOf(subject).map(({ ancestor, lift }) => ({
+      cause: () => blame('covered', ancestor, 'covered by the text of'),
+      lift,
+    })),
     ...backgroundSuspects(subject),
     ...neighbours
       .slice(-MOST_NEIGHBOURS)
@@ -89,7 +93,7 @@ function effectSuspects(element: Element): Suspect[] {
     return {
       cause: () =>
         blame(isShape ? 'clipped' : 'transparent', element, isShape ? 'clipped by' : 'made transparent by', reason),
-      lift: { element, style: { [name]: lifted } },
+      lift: [{ element, style: { [name]: lifted } }],
     };
   });
 }
@@ -99,7 +103,7 @@ function shapeSuspects(element: Element): Suspect[] {
   if (borderRadius === '0px' || !overflowClipOf(element)) return [];
   const cause = (): Cause =>
     blame('clipped', element, 'clipped by', `overflow: ${overflow}; border-radius: ${borderRadius}`);
-  return [{ cause, lift: { element, style: { 'border-radius': '0px' } } }];
+  return [{ cause, lift: [{ element, style: { 'border-radius': '0px' } }] }];
 }
 
 function backgroundSuspects(subject: Element): Suspect[] {
@@ -115,6 +119,6 @@ function backgroundSuspects(subject: Element): Suspect[] {
     )
     .map((element) => ({
       cause: () => blame('covered', element, 'covered by the background of', `it lies at z-index: ${zIndex}`),
-      lift: { element, style: NO_BACKGROUND },
+      lift: [{ element, style: NO_BACKGROUND }],
     }));
 }
