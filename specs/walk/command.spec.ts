@@ -1,3 +1,6 @@
+import { execFileSync } from 'node:child_process';
+import { withDisplay } from '../helpers/display.js';
+import { CLI } from '../helpers/project.js';
 import { expect, test } from '../helpers/test.js';
 
 const SITE = {
@@ -64,23 +67,31 @@ test('one script is a test and a command, on the subjects asked for, with no gui
   expect(unknown.status).toBe(2);
 });
 
-test('the table is printed and saved when the worker is killed in a step', async ({ project }) => {
+test('`walk` waits for a person with no time limit, and its table outlives a killed worker', async ({ project }) => {
   project
     .write(SITE)
     .configure({ app: { dir: 'site' } })
     .spec(`import { walk } from 'paintproof';
     walk('doomed', { steps: [
-      { title: 'Before', check: () => 'fine' },
+      { title: 'Before', check: () => 'limit ' + test.info().timeout },
       { title: 'Softly', check: () => expect.soft(1).toBe(2) },
       { title: 'Fatal', check: () => process.kill(process.pid, 'SIGKILL') },
       { title: 'After', check: () => 'never' },
     ] });`);
-  const { status, stdout } = await project.cli(['walk'], { env: { CI: '1' } });
+  const { status, stdout } = await withDisplay(async (DISPLAY) => {
+    const { child, finished } = project.start(CLI, ['walk'], { env: { DISPLAY, SLOWMO: '0' } });
+    const pressEscape = () => {
+      execFileSync('xdotool', ['mousemove', '400', '400', 'key', 'Escape'], { env: project.env({ DISPLAY }) });
+      return child.exitCode;
+    };
+    await expect.poll(pressEscape, { timeout: 80_000, intervals: [500] }).not.toBeNull();
+    return finished;
+  });
   expect(status).toBe(1);
   expect(stdout).toMatch(
-    /Before .*passed.*fine[\s\S]*Softly .*failed[\s\S]*Fatal .*failed.*cut short.*\n.*After .*blocked/,
+    /Before .*passed.*limit 0[\s\S]*Softly .*failed[\s\S]*Fatal .*failed.*cut short.*\n.*After .*blocked/,
   );
   const [json, markdown] = project.list('.paintproof/runs/*/entries/walks/*');
-  expect(JSON.parse(project.read(json))).toMatchObject({ version: 1, ok: false, finished: false });
+  expect(JSON.parse(project.read(json))).toMatchObject({ version: 1, mode: 'guided', ok: false, finished: false });
   expect(String(project.read(markdown))).toContain('| Fatal | | failed | | The walk was cut short here. |');
 });

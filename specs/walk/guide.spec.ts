@@ -221,3 +221,21 @@ test('a step can be taken in a window that the app opens', async ({ take, page }
   );
   expect(statuses).toEqual(['passed', 'passed', 'passed']);
 });
+
+test('the card shrinks for a target that leaves it little room', async ({ take, page }) => {
+  const cards = [];
+  const act = (target) => layoutOf(page).then((layout) => cards.push(layout) && target.click());
+  const { ok } = await take(button('most', 'position: fixed; inset: 0; width: 100%; height: 630px'), [
+    pressing('most', { act, explain: 'Many words. '.repeat(20) }),
+  ]);
+  expect(ok).toBe(true);
+  expect(cards[0].card.y).toBeGreaterThan(630);
+});
+
+test('a step waits through redirects for a target that fades in', async ({ take }) => {
+  const hop = (to) => `<script>onload = () => location.replace('${to}')</script>`;
+  const fading = `<style>@keyframes in { from, 80% { opacity: 0 } }</style>${button('save', 'animation: in 0.6s')}`;
+  const site = { '/': hop('/1'), '/1': hop('/2'), '/2': hop('/3'), '/3': fading };
+  const { steps } = await take(site, [{ title: 'On the way', check: () => {} }, pressing('save')]);
+  expect(steps.filter(({ status }) => status !== 'passed')).toEqual([]);
+});

@@ -50,11 +50,12 @@ export async function takeWalk(
 }
 
 /** A soft assertion fails the test without throwing, and the table must agree with the test. */
-async function withSoftFailures(body: () => Promise<void>, info: TestInfo): Promise<void> {
+async function withSoftFailures<T>(body: () => Promise<T>, info: TestInfo): Promise<T> {
   const before = info.errors.length;
-  await body();
+  const result = await body();
   const soft = info.errors[before];
   if (soft) throw new Error(soft.message);
+  return result;
 }
 
 function goldenName(name: string, { subject }: WalkPlan): string {

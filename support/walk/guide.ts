@@ -20,6 +20,9 @@ type Signals = { [Type in Signal['type']]: [Extract<Signal, { type: Type }>] };
 type Handle = ElementHandle<Element>;
 
 const FOLLOW_MS = 200;
+const PICTURE_MS = 15_000;
+/** Each redirect can take the document away in the middle of a drawing. */
+const MOST_REDRAWS = 10;
 
 /** The driver's side of the guide. It holds the scene, so the guide is back after any navigation. */
 export class Guide extends EventEmitter<Signals> {
@@ -51,19 +54,16 @@ export class Guide extends EventEmitter<Signals> {
       .context()
       .pages()
       .flatMap((page) => page.frames().filter(isLoaded));
-    await Promise.allSettled(this.installed.splice(0).map((part) => part.dispose()));
+    await Promise.allSettled([this.dropInput(false), ...this.installed.splice(0).map((part) => part.dispose())]);
     await Promise.allSettled(frames.map((frame) => inGuide.call(frame, 'uninstall')));
   }
 
-  /** Gives the holes, in the viewport of `page`. They follow their targets until the next call. */
-  async show(scene: Scene): Promise<Rect[]> {
+  /** The holes follow their targets until the next call. */
+  async show(scene: Scene): Promise<void> {
     this.scene = scene;
-    // A navigation can take the document away in the middle, and the next one needs the scene too.
-    return within(
-      GRACE_MS,
-      'Drawing the guide',
-      this.refresh().catch(() => this.refresh()),
-    );
+    const attempt = (left: number): Promise<void> =>
+      this.refresh().catch((error: unknown) => (left > 0 ? attempt(left - 1) : Promise.reject(error)));
+    return within(GRACE_MS, 'Drawing the guide', attempt(MOST_REDRAWS));
   }
 
   /** While it is on, the browser drops all input, Playwright's too. */
@@ -71,12 +71,13 @@ export class Guide extends EventEmitter<Signals> {
     await (await cdpOf(this.page)).send('Input.setIgnoreInputEvents', { ignore });
   }
 
-  /** The viewport as it is. */
-  picture(): Promise<Buffer> {
-    return inTurn(this.page, async () => {
+  /** The viewport as it is. A page that hangs, or is between two documents, has no picture. */
+  picture(): Promise<Buffer | undefined> {
+    const taking = inTurn(this.page, async () => {
       const { data } = await (await cdpOf(this.page)).send('Page.captureScreenshot', { optimizeForSpeed: true });
       return Buffer.from(data, 'base64');
     });
+    return within(PICTURE_MS, 'The picture', taking).catch(() => undefined);
   }
 
   private hear(signal: Signal, frame: Frame): void {
@@ -95,7 +96,7 @@ export class Guide extends EventEmitter<Signals> {
     this.refresh().catch(() => {});
   }
 
-  private refresh(): Promise<Rect[]> {
+  private refresh(): Promise<void> {
     const drawn = this.queue.then(() => this.draw(this.scene));
     this.queue = drawn
       .catch(() => {})
@@ -106,7 +107,7 @@ export class Guide extends EventEmitter<Signals> {
     return drawn;
   }
 
-  private async draw({ card, targets, operator, isOpen }: Scene): Promise<Rect[]> {
+  private async draw({ card, targets, operator, isOpen }: Scene): Promise<void> {
     const top = this.page.mainFrame();
     const handles = (await Promise.all(targets.map((target) => target.elementHandles()))).flat() as Handle[];
     try {
@@ -127,7 +128,7 @@ export class Guide extends EventEmitter<Signals> {
         frameHoles.push(...holes);
         owners.push(owner);
       }
-      return await inGuide.call(top, 'show', card, frameHoles, owners as never);
+      await inGuide.call(top, 'show', card, frameHoles, owners as never);
     } finally {
       await Promise.allSettled(handles.map((handle) => handle.dispose()));
     }

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Locator, Page } from 'playwright-core';
-import type { Rect } from '../image/geometry.js';
 import type { Card, Choice } from '../page/guide/types.js';
 import type { Guide } from './guide.js';
 import type { Manner, Mode } from './mode.js';
@@ -14,10 +13,9 @@ const DONE = { choice: 'done', label: 'I did it' } as const;
 /** All that differs between the modes: when the walk pauses, and whose input counts. */
 export class Presenter {
   mode: Mode;
-  /** The time spent so far waiting for a person, or for show. */
-  idleMs = 0;
   /** Why the walk cannot go on, once the page has gone. */
   loss: string | undefined;
+  private idleMs = 0;
   private readonly lost: Promise<never>;
 
   constructor(
@@ -39,13 +37,18 @@ export class Presenter {
     });
   }
 
+  /** A clock that stands still while the walk waits for a person, or for show. */
+  busyMs(): number {
+    return performance.now() - this.idleMs;
+  }
+
   /** Ends with the page, whatever the work is waiting for. */
   whileOpen<T>(work: Promise<T>): Promise<T> {
     return Promise.race([work, this.lost]);
   }
 
   /** Draws a step with its holes closed. */
-  async present(words: Words, targets: Locator[] = []): Promise<Rect[]> {
+  async present(words: Words, targets: Locator[] = []): Promise<void> {
     if (this.mode === 'demo') await this.guide.dropInput(true);
     return this.guide.show({ card: { ...words, buttons: [] }, targets, operator: 'person', isOpen: false });
   }

@@ -19,7 +19,7 @@ export interface Setting<Golden> extends Pick<Stage<Golden>, 'matchGolden'>, Pic
   /** The config's `ignoreRequests`. */
   ignoreRequests: string[];
   /** Runs one step, as a step of the test. */
-  enclose(title: string, body: () => Promise<void>): Promise<void>;
+  enclose<T>(title: string, body: () => Promise<T>): Promise<T>;
 }
 
 const START = 'Open the start page';
@@ -27,7 +27,7 @@ const HEALTH = 'No page errors or failed requests';
 /** A page that hangs must not keep the table from being finished. */
 const LAST_WORDS_MS = 10_000;
 
-/** Takes a walk to its end. A failure is a row of the table, never an exception. */
+/** Takes a walk to its end. A step's failure is a row of the table, never an exception. */
 export function runWalk<Golden>(plan: Plan<Golden>, setting: Setting<Golden>): Promise<WalkRecord> {
   return new Walker(plan, setting).walk();
 }
@@ -59,12 +59,7 @@ class Walker<Golden> {
       for (const step of this.steps) await this.take(step);
       return await this.save();
     } finally {
-      const { guide } = this.stage.presenter;
-      await within(
-        LAST_WORDS_MS,
-        '',
-        guide.dropInput(false).then(() => guide.remove()),
-      ).catch(() => {});
+      await within(LAST_WORDS_MS, 'Removing the guide', this.stage.presenter.guide.remove()).catch(() => {});
       for (const cleanUp of this.cleanUps.toReversed()) await cleanUp();
     }
   }
@@ -89,40 +84,48 @@ class Walker<Golden> {
   }
 
   private async take(step: PlannedStep<Golden>): Promise<void> {
-    const { presenter, health } = this.stage;
+    const { presenter } = this.stage;
     const row: Row = { step: step.title, explain: step.explain, status: 'blocked' };
-    const taken: Taken = { step, row, hadOutcome: false };
-    const blocker = this.start ?? blockerOf(step, this.taken)?.row;
-    if (blocker || presenter.loss) {
-      // A page that went between two steps fails the next, or no row would.
-      const isFirstLoss = !blocker && this.taken.every((earlier) => earlier.row.status !== 'failed');
-      Object.assign(
-        row,
-        isFirstLoss ? failed(presenter.loss) : { detail: blocker ? `Needs "${blocker.step}"` : presenter.loss },
-      );
-      this.taken.push(taken);
+    const obstacle = this.obstacleTo(step);
+    if (obstacle) {
+      this.taken.push({ step, row: { ...row, ...obstacle }, hadOutcome: false });
       return;
     }
     await this.save();
-    if (step.title !== HEALTH) health.during = { title: `"${step.title}"`, broken: step.broken };
     const heading = `Step ${this.taken.length + 1} of ${this.steps.length}`;
-    const [startedAt, idleBefore] = [performance.now(), presenter.idleMs];
-    const stop = (): number => Math.round(performance.now() - startedAt - (presenter.idleMs - idleBefore));
-    try {
-      let detail: string | undefined;
-      const body = async (): Promise<void> => {
-        const result = await reachOutcome(step, { heading, title: step.title, text: step.explain }, this.stage, row);
-        taken.hadOutcome = true;
-        detail = await checkResult(step, result, this.stage);
-      };
-      await this.setting.enclose(step.title, () => presenter.whileOpen(body()));
-      Object.assign(row, passed(step, detail), { ms: stop() });
-    } catch (error) {
-      Object.assign(row, failed(presenter.loss ?? error, presenter.loss ? undefined : step.broken), { ms: stop() });
-      row.screenshot = await this.screenshot();
-    }
-    this.taken.push({ ...taken, row: { ...row } });
-    if (row.status !== 'passed' && !presenter.loss) await this.tellOfFailure(heading, row);
+    const taken = await this.attempt(step, heading, row);
+    this.taken.push(taken);
+    if (taken.row.status !== 'passed' && !presenter.loss) await this.tellOfFailure(heading, taken.row);
+  }
+
+  private obstacleTo(step: PlannedStep<Golden>): Partial<Row> | undefined {
+    const { loss } = this.stage.presenter;
+    const blocker = this.start ?? blockerOf(step, this.taken)?.row;
+    if (blocker) return { detail: `Needs "${blocker.step}"` };
+    if (!loss) return undefined;
+    // A page that went between two steps fails the next, or no row would.
+    return this.taken.some(({ row }) => row.status === 'failed') ? { detail: loss } : failed(loss);
+  }
+
+  private async attempt(step: PlannedStep<Golden>, heading: string, row: Row): Promise<Taken> {
+    const { presenter, health } = this.stage;
+    if (step.title !== HEALTH) health.during = { title: `"${step.title}"`, broken: step.broken };
+    let hadOutcome = false;
+    const body = async (): Promise<string | undefined> => {
+      const result = await reachOutcome(step, { heading, title: step.title, text: step.explain }, this.stage, row);
+      hadOutcome = true;
+      return checkResult(step, result, this.stage);
+    };
+    const startedAt = presenter.busyMs();
+    const verdict = await this.setting
+      .enclose(step.title, () => presenter.whileOpen(body()))
+      .then(
+        (detail) => passed(step, detail),
+        (error: unknown) => (presenter.loss ? failed(presenter.loss) : failed(error, step.broken)),
+      );
+    const ms = Math.round(presenter.busyMs() - startedAt);
+    const screenshot = verdict.error === undefined ? undefined : await this.screenshot();
+    return { step, hadOutcome, row: { ...row, ...verdict, ms, screenshot } };
   }
 
   private async tellOfFailure(heading: string, { step, status, detail }: Row): Promise<void> {
@@ -136,8 +139,8 @@ class Walker<Golden> {
   private async screenshot(): Promise<string | undefined> {
     const { presenter, run } = this.stage;
     if (presenter.loss) return undefined;
-    const picture = presenter.clear().then(() => presenter.guide.picture());
-    const png = await within(LAST_WORDS_MS, '', picture).catch(() => undefined);
+    await presenter.clear().catch(() => {});
+    const png = await presenter.guide.picture();
     return png && run.addImage(png);
   }
 

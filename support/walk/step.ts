@@ -45,7 +45,8 @@ export async function reachOutcome<Golden>(
   const outcome = watchOutcome(step, stage);
   try {
     await presenter.present(words, targets);
-    row.picture = await stage.run.addImage(await within(GRACE_MS, 'The picture', presenter.guide.picture()));
+    const picture = await presenter.guide.picture();
+    row.picture = picture && (await stage.run.addImage(picture));
     if (act && target && outcome) {
       return await carryOut({ words, targets, outcome, timeout, act: () => act(target, page) }, presenter, row);
     }

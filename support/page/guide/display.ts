@@ -14,23 +14,21 @@ let view: View | undefined;
 let withdrawals = 0;
 export let overlay: Overlay | undefined;
 
-/** Draws the guide in the top document, and gives all the holes. With no card, it takes the guide away. */
-export function show(card?: Card, frameHoles: Rect[] = [], frameOwners: Element[] = []): Rect[] {
+/** Draws the guide in the top document. With no card, it takes the guide away. */
+export function show(card?: Card, frameHoles: Rect[] = [], frameOwners: Element[] = []): void {
   view = card && { card, frameHoles, frameOwners };
-  return redraw();
+  redraw();
 }
 
-export function redraw(): Rect[] {
+export function redraw(): void {
   if (!view || withdrawals > 0) {
     overlay?.host.remove();
-    return [];
+    return;
   }
-  const holes = [...ownHoles(HALO), ...view.frameHoles];
   // A document that is an image or SVG takes no HTML.
-  if (!(document.documentElement instanceof HTMLElement)) return holes;
+  if (!(document.documentElement instanceof HTMLElement)) return;
   overlay ??= new Overlay();
-  overlay.draw(view.card, holes, [...currentTargets(), ...view.frameOwners]);
-  return holes;
+  overlay.draw(view.card, [...ownHoles(HALO), ...view.frameHoles], [...currentTargets(), ...view.frameOwners]);
 }
 
 export function withdraw(): Undo {

@@ -25,7 +25,7 @@ export function Storyboard({ data: { steps } }: { data: WalkRecord }): VNode {
 
 function Frame({ row, number }: { row: Row; number: number }): VNode {
   const { step, explain, status, ms, detail, error, by, picture, screenshot } = row;
-  const remarks = [ms !== undefined && `${(ms / 1000).toFixed(1)} s`, by === 'person' && 'by hand'];
+  const remarks = [ms !== undefined && `${(ms / 1000).toFixed(1)} s`, by === 'person' && 'by a person'];
   return (
     <li class="card" data-status={status}>
       <div class="storyboard-head">
