@@ -72,19 +72,20 @@ test('`walk` waits for a person with no time limit, and its table outlives a kil
     .write(SITE)
     .configure({ app: { dir: 'site' } })
     .spec(`import { walk } from 'paintproof';
-    walk('doomed', { steps: [
+    const start = ({ page }) => page.once('load', () => console.log('loaded')) && '/';
+    walk('doomed', { start, steps: [
       { title: 'Before', check: () => 'limit ' + test.info().timeout },
       { title: 'Softly', check: () => expect.soft(1).toBe(2) },
       { title: 'Fatal', check: () => process.kill(process.pid, 'SIGKILL') },
       { title: 'After', check: () => 'never' },
     ] });`);
   const { status, stdout } = await withDisplay(async (DISPLAY) => {
-    const { child, finished } = project.start(CLI, ['walk'], { env: { DISPLAY, SLOWMO: '0' } });
-    const pressEscape = () => {
-      execFileSync('xdotool', ['mousemove', '400', '400', 'key', 'Escape'], { env: project.env({ DISPLAY }) });
-      return child.exitCode;
-    };
-    await expect.poll(pressEscape, { timeout: 80_000, intervals: [500] }).not.toBeNull();
+    const { seen, finished } = project.start(CLI, ['walk'], { env: { DISPLAY, SLOWMO: '0' } });
+    // Esc would stop a page that is still loading.
+    await expect.poll(() => seen.stdout, { timeout: 80_000 }).toContain('loaded');
+    execFileSync('xdotool', ['mousemove', '400', '400', 'click', '1', 'key', 'Escape'], {
+      env: project.env({ DISPLAY }),
+    });
     return finished;
   });
   expect(status).toBe(1);

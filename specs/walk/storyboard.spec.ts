@@ -1,3 +1,4 @@
+import axe from 'axe-core';
 import { startRun } from '../../support/runs/history.js';
 import { Library } from '../../web/server/library.js';
 import { saveRun } from '../../web/server/save.js';
@@ -27,4 +28,10 @@ test('the review UI shows a walk as a storyboard, with a picture for each step t
   const widths = () => frames.getByRole('img').evaluateAll((images) => images.map((image) => image.naturalWidth));
   await expect.poll(widths).toEqual([1280, 1280, 1280]);
   await expect(frames.first().getByRole('img')).toBeSeen();
+
+  await page.emulateMedia({ colorScheme: 'dark' });
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.evaluate(axe.source);
+  expect(await page.evaluate('axe.run({ preload: false }).then(({ violations }) => violations)')).toEqual([]);
+  await expect(frames.nth(1).locator('pre')).toBeReachable();
 });

@@ -24,6 +24,8 @@ export interface Setting<Golden> extends Pick<Stage<Golden>, 'matchGolden'>, Pic
 
 const START = 'Open the start page';
 const HEALTH = 'No page errors or failed requests';
+/** In a window the test itself has no limit. A development server may compile on the first request. */
+const OPENING_MS = 120_000;
 /** A page that hangs must not keep the table from being finished. */
 const LAST_WORDS_MS = 10_000;
 
@@ -72,7 +74,7 @@ class Walker<Golden> {
       await presenter.guide.install(plan.steps.flatMap(({ until }) => (until && 'event' in until ? until.event : [])));
       // Going to the same address with a fragment would load no new document, and so no guide.
       if (page.url() !== 'about:blank') await page.goto('about:blank');
-      const status = (await page.goto(address))?.status() ?? 200;
+      const status = (await page.goto(address, { timeout: OPENING_MS }))?.status() ?? 200;
       if (status >= 400) throw new Error(`${withoutSecrets(page.url())} answered with status ${status}.`);
       const list = this.steps.map(({ title }) => title);
       const title = walkTitle({ walk: plan.name, subject: plan.subject });
