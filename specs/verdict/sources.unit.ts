@@ -48,11 +48,11 @@ test('a stray spec is one that Playwright could run and nothing picks up', async
 test('a spec is left out of a baseline only when it cannot take a golden', ({ project }) => {
   const specs = {
     'direct.spec.ts': `expect(page).toMatchGolden('a');`,
-    'walked.spec.ts': `walk('tour', { steps: [{ title: 'Home', golden: 'home' }] });`,
+    'walked.spec.ts': `import { walk } from 'paintproof'; walk('tour', { steps: [{ title: 'Home', golden: 'home' }] });`,
     'helped.spec.ts': `import './helper';`,
     'aliased.spec.ts': `import '@/helper';`,
     'shared.spec.ts': `import 'kit/shots';`,
-    'plain.spec.ts': `import 'paintproof'; import 'node:fs'; import '@playwright/test'; const text = '.toMatchGolden()';`,
+    'plain.spec.ts': `import 'paintproof'; import 'node:fs'; import '@playwright/test'; const data = { golden: '.toMatchGolden()' };`,
   };
   project.write(specs).write({
     'helper.ts': specs['direct.spec.ts'],

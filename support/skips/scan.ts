@@ -11,7 +11,7 @@ import {
   type Node,
   parseScript,
 } from './syntax.js';
-import { bindingsOf, hasTitleAndBody, isBypass, staysOnTest, testObjectsIn, walkNamesIn } from './test-objects.js';
+import { bindingsOf, hasTitleAndBody, isBypass, staysOnTest, testObjectsIn, walksIn } from './test-objects.js';
 
 export interface BypassUse {
   component: Bypass;
@@ -28,7 +28,10 @@ export interface Scan {
   declaresWith: string[];
   /** Some of those tests are declared on loading, not by a function that another file would call. */
   declaresOnLoad: boolean;
-  takesGoldens: boolean;
+  matchesGoldens: boolean;
+  importsWalk: boolean;
+  /** As a walk's step has, when it takes a golden. */
+  hasGoldenKey: boolean;
 }
 
 interface Scope {
@@ -44,22 +47,24 @@ interface Scope {
 export function scanScript(text: string, file: string): Scan {
   const program = parseScript(text, file);
   const nodes = descendantsOf(program);
-  const walks = walkNamesIn(nodes);
+  const walks = walksIn(nodes);
   const isWalk = (node: Node): boolean =>
-    isCall(node) && node.arguments[1]?.type === 'ObjectExpression' && walks.includes(chainOf(node).join('.'));
+    isCall(node) && node.arguments[1]?.type === 'ObjectExpression' && walks.has(chainOf(node).join('.'));
   const scan: Scan = {
     imports: [...new Set(nodes.flatMap((node) => moduleNamedBy(node) ?? []))],
     bypasses: [],
     declaresWith: [],
     declaresOnLoad: false,
-    takesGoldens: nodes.some(takesGolden),
+    matchesGoldens: nodes.some((node) => hasKey(node, 'toMatchGolden')),
+    importsWalk: walks.size > 0,
+    hasGoldenKey: nodes.some((node) => node.type === 'ObjectProperty' && hasKey(node, 'golden')),
   };
   const visit = (node: Node, parent: Node, outer: Scope): void => {
     const scope = scopeOf(node, parent, outer, text);
     for (const member of bypassesAt(node, parent, scope)) {
       scan.bypasses.push({ component: `test.${member}`, line: node.loc?.start.line ?? 0, titles: scope.titles });
     }
-    const from = isWalk(node) ? 'paintproof' : declaringModule(node, scope);
+    const from = isWalk(node) ? walks.get(chainOf(node).join('.')) : declaringModule(node, scope);
     if (from && !scan.declaresWith.includes(from)) scan.declaresWith.push(from);
     if (from && scope.runsOnLoad) scan.declaresOnLoad = true;
     for (const child of childrenOf(node)) visit(child, node, scope);
@@ -68,12 +73,9 @@ export function scanScript(text: string, file: string): Scan {
   return scan;
 }
 
-/** A call of the matcher, or what looks like a walk's step with a `golden`. */
-function takesGolden(node: Node): boolean {
-  if (isMember(node)) return keyName(node.property, node.computed) === 'toMatchGolden';
-  if (node.type !== 'ObjectExpression') return false;
-  const keys = node.properties.map((entry) => ('key' in entry ? keyName(entry.key, entry.computed) : '...'));
-  return keys.includes('golden') && (keys.includes('title') || keys.includes('...'));
+function hasKey(node: Node, key: string): boolean {
+  if (isMember(node)) return keyName(node.property, node.computed) === key;
+  return node.type === 'ObjectProperty' && keyName(node.key, node.computed) === key;
 }
 
 /** The members after the test object, when the node is a call on one. */

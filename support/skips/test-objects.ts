@@ -30,14 +30,10 @@ export function testObjectsIn(nodes: Node[]): Map<string, string> {
   return objects;
 }
 
-/** The local names of paintproof's `walk`, which declares tests too. */
-export function walkNamesIn(nodes: Node[]): string[] {
-  const isWalk = ({ imported, from }: Binding & { from: string }): boolean =>
-    imported === 'walk' && from === 'paintproof';
-  return nodes
-    .flatMap(importsOf)
-    .filter(isWalk)
-    .map(({ local }) => local);
+/** The local names of `walk`, which declares tests too, each with the module that it came from. */
+export function walksIn(nodes: Node[]): Map<string, string> {
+  const walks = nodes.flatMap(importsOf).filter(({ imported }) => imported === 'walk');
+  return new Map(walks.map(({ local, from }) => [local, from]));
 }
 
 /** A fixture file may export its `test` under any name, so its use gives it away. */

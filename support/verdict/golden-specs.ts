@@ -1,14 +1,21 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
+import type { Scan } from '../skips/scan.js';
 import { Sources } from '../skips/sources.js';
 
 /** The spec files that may take a golden, from the project's folder. Running the others would draw nothing. */
 export function goldenSpecsOf(specFiles: string[], root: string): string[] {
   const sources = new Sources();
-  const mayTakeGoldens = (spec: string): boolean =>
-    sources.reachedFrom([spec]).some((file) => sources.scan(file)?.takesGoldens ?? true) ||
-    sources.packagesOf([spec]).some((specifier) => mayUsePaintproof(specifier, spec));
+  const mayTakeGoldens = (spec: string): boolean => {
+    const scans = sources.reachedFrom([spec]).map((file) => sources.scan(file));
+    const has = (trait: keyof Scan): boolean => scans.some((scan) => scan?.[trait] ?? true);
+    return (
+      has('matchesGoldens') ||
+      (has('importsWalk') && has('hasGoldenKey')) ||
+      sources.packagesOf([spec]).some((specifier) => mayUsePaintproof(specifier, spec))
+    );
+  };
   return specFiles.filter(mayTakeGoldens).map((file) => path.relative(root, file));
 }
 
