@@ -34,7 +34,8 @@ test('queries that overlap or leave a gap make a narrow range, unless nothing ju
     @media (max-width: ${narrow}px) { #burger { display: block } }
     @media (min-width: ${wide}px) { #links { display: block } }
     @media (max-width: 600px) { p { font-size: 15px } }
-    </style><header><button id="burger">Menu</button><nav id="links">${links(3, 80)}</nav></header><p>${PROSE}</p>`;
+    </style><header><button id="burger">Menu</button><nav id="links">${links(3, 80)}</nav></header><p>${PROSE}</p>
+    <main></main><script>(onresize = () => { document.querySelector('main').innerHTML = '<p>Drawn anew</p>' })()</script>`;
   expect((await audit(menus(600, 600), [590, 610])).brief).toEqual(['narrow-range 600-600']);
   expect((await audit(menus(597, 600), [590, 610])).brief).toEqual(['narrow-range 598-599']);
   expect((await audit(menus(599, 600), [590, 610])).brief).toEqual([]);
@@ -51,6 +52,17 @@ test('an overhang that nobody sees does not stretch the range of a fault in the 
   const body = `<div style="width:50vw;background:#dde"><img src="${CLEAR_IMAGE}" width="400" height="20">
     <p style="width:280px;background:#79b">Wide</p></div>`;
   expect((await audit(body, [500, 700])).brief).toEqual(['spill 500-558']);
+});
+
+test('a button that slides off the screen is a fault all the way, and a drawer that a script shuts is none', async ({
+  audit,
+}) => {
+  const clipped = '<style>html { overflow-x: hidden }</style>';
+  const button = '<button style="position:absolute;left:560px;width:50px">Pay</button>';
+  expect((await audit(clipped + button, [500, 650])).brief).toEqual(['off-screen 500-609']);
+  const drawer = `<div style="position:absolute;width:200px">Your basket is empty</div><script>
+    (onresize = () => { document.querySelector('div').style.left = innerWidth < 560 ? '100%' : '0' })()</script>`;
+  expect((await audit(clipped + drawer, [500, 650])).brief).toEqual([]);
 });
 
 test('a link that wraps out of sight is cut off, and a menu folded at a breakpoint is not', async ({ audit }) => {

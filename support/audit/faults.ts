@@ -6,7 +6,7 @@ import { inPage } from './in-page.js';
 import { drawExhibit } from './picture.js';
 import { type Plan, planWidths } from './plan.js';
 import { covers } from './range.js';
-import { NOTICEABLE_DEPTH, type Stretch, Sweep, spanOf } from './sweep.js';
+import { NOTICEABLE_DEPTH, type Sighting, type Stretch, Sweep, spanOf } from './sweep.js';
 import type { Viewer } from './viewer.js';
 
 /** How many of a part's suspects are looked at, at one width, before it is given up there. */
@@ -41,7 +41,7 @@ export async function findFaults(viewer: Viewer, range: WidthRange): Promise<{ f
 }
 
 /** Where it is plainest and deepest, then the middle of its stretch. */
-function witnessesOf({ sightings }: Stretch): Stretch['sightings'] {
+function witnessesOf({ sightings }: Stretch): Sighting[] {
   const deep = sightings.filter(({ lead }) => lead.depth >= NOTICEABLE_DEPTH);
   const [worst] = deep.toSorted(
     (a, b) => DOUBTS.indexOf(a.lead.doubt) - DOUBTS.indexOf(b.lead.doubt) || b.lead.depth - a.lead.depth,

@@ -7,6 +7,11 @@ export const NOTICEABLE_DEPTH = 3;
 /** An item drops alone for as many pixels as its neighbour is wide, and none is narrower than this. */
 const SMALLEST_ITEM = 16;
 
+export interface Sighting {
+  width: number;
+  lead: Lead;
+}
+
 interface LeadFilter {
   part: string;
   /** The doubts that the other widths have overcome. */
@@ -20,7 +25,7 @@ export interface Stretch extends LeadFilter {
   key: string;
   rule: Rule;
   /** Ascending, with the plainest lead at each. */
-  sightings: { width: number; lead: Lead }[];
+  sightings: Sighting[];
 }
 
 /** The samples of one page. It asks for no width twice. */
@@ -77,13 +82,21 @@ export class Sweep {
     return [...leadsOf].flatMap(([part, leads]) => {
       const floor = restingDepthOf(leads);
       return this.stretchesOf({ part, floor, doubts: [...DOUBTS] }, widths).flatMap(({ sightings }) => {
-        const own = sightings.map(({ width }) => width);
-        const clean = widths.find((width) => width > Math.max(...own));
-        const isCleanWider = clean !== undefined && (widestShowing[part] ?? 0) >= clean;
-        const overcome = isCleanWider ? (this.plan.breakpoints.has(clean) ? 2 : 3) : 1;
-        return this.stretchesOf({ part, floor, doubts: DOUBTS.slice(0, overcome) }, own);
+        const firmest = this.doubtOvercome(sightings.at(-1) as Sighting, widestShowing[part] ?? 0);
+        const doubts = DOUBTS.slice(0, DOUBTS.indexOf(firmest) + 1);
+        return this.stretchesOf(
+          { part, floor, doubts },
+          sightings.map(({ width }) => width),
+        );
       });
     });
+  }
+
+  private doubtOvercome(last: Sighting, widestShowing: number): Doubt {
+    const clean = this.widths.find((width) => width > last.width);
+    if (clean === undefined || widestShowing < clean) return 'none';
+    if (this.plan.breakpoints.has(clean)) return 'if-clean-wider';
+    return last.lead.depth <= clean - last.width + 1 ? 'if-continuous' : 'if-gradual';
   }
 
   private stretchesOf(filter: LeadFilter, widths: number[]): Stretch[] {

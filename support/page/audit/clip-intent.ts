@@ -17,7 +17,9 @@ export function clipDoubt(loss: Loss): Doubt | undefined {
   const isContent = piece.kind === 'text' || piece.kind === 'control';
   if (!isContent && !scrolls && !(isOffScreen && piece.kind === 'media')) return undefined;
   const path = lineageOf(piece.box, clip.owner);
-  if (isPutAway(loss, path) || isAbridged(loss, path) || isPassing(piece.box, clip.owner)) return undefined;
+  if (isAbridged(loss, path) || isPassing(piece.box, clip.owner)) return undefined;
+  if (isPutAway(loss, path))
+    return isContent && !layerOf(piece.box) && !isInCarousel(loss, path) ? 'if-continuous' : undefined;
   if (scrolls) return 'none';
   if (path.some((box) => isTurned(box) || (!isOffScreen && isBadge(box))) || isInCarousel(loss, path)) return undefined;
   if (!isPage(clip.owner) && !isOffScreen && [clip.owner, clip.owner.parent].some((box) => box && hasScrollerName(box)))

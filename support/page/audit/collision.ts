@@ -85,7 +85,7 @@ function pairDoubt(upper: Branch, lower: Branch): Doubt | undefined {
   const boxes = [...upper.path, ...lower.path];
   const isPlaced = boxes.some(isShifted) || isGridStack(upper, lower);
   const encloser = (outer: Piece, inner: Piece): boolean => encloses(inflate(outer.bounds, 2), inner.bounds);
-  if (boxes.some(isBadge)) return top.kind === 'text' && bottom.kind === 'text' ? 'if-gradual' : undefined;
+  if (boxes.some(isBadge)) return bottom.kind === 'text' && !boxes.some(isTurned) ? 'if-gradual' : undefined;
 
   if (bottom.kind === 'text') {
     if (!top.isLettering) return isPlaced && coversItsBlock(upper, lower) ? 'if-clean-wider' : 'none';
@@ -101,6 +101,7 @@ function pairDoubt(upper: Branch, lower: Branch): Doubt | undefined {
     if (isPlaced && (encloser(top, bottom) || isFieldLabel(upper, lower))) return 'if-gradual';
     return isPlaced && top.kind !== 'text' && top.kind !== 'control' ? 'if-clean-wider' : 'none';
   }
+  if (bottom.kind === 'media' && top.kind === 'media') return isPlaced ? undefined : 'if-clean-wider';
   if (bottom.kind === 'panel' || top.kind !== 'text' || encloser(bottom, top)) return undefined;
   if (bottom.kind === 'icon') return isPlaced ? 'if-clean-wider' : 'none';
   return isPlaced ? undefined : 'none';

@@ -1,25 +1,30 @@
 import { areaOf } from '../../image/geometry.js';
-import { type Box, isPage, isShut, lineageOf, within } from './layout.js';
+import { type Box, isPage, isShut, within } from './layout.js';
 import { itemsOf, linesOf } from './lines.js';
+import { placeFinder } from './place.js';
 import { nameOf, type Suspect, wholeOf } from './suspect.js';
 
 /** What is compared of an element across widths. */
 interface Shape {
   box: Box;
-  /** The elements on each of its lines. */
-  lines: Element[][];
+  place: string;
+  /** How many items each of its lines holds. */
+  lines: number[];
 }
-export type Shapes = Map<Element, Shape>;
+/** By place in the tree, since a script may make its elements anew at each width. */
+export type Shapes = Map<string, Shape>;
 
 /** A smaller jump, in pixels and as a share of the element's size, passes unnoticed. */
 const LEAST_JUMP = { pixels: 24, share: 0.2 };
 
 export function shapesOf(boxes: Box[]): Shapes {
   const isShown = (box: Box): boolean => box.isVisible && !isShut(box.clips) && areaOf(within(box.clips, box.rect)) > 4;
+  const placeOf = placeFinder();
   return new Map(
     boxes.filter(isShown).map((box) => {
-      const lines = linesOf(itemsOf(box).filter(({ display }) => display !== 'inline'));
-      return [box.element, { box, lines: lines.map((line) => line.map(({ element }) => element)) }];
+      const place = placeOf(box.element);
+      const lines = linesOf(itemsOf(box).filter(({ display }) => display !== 'inline')).map(({ length }) => length);
+      return [place, { box, place, lines }];
     }),
   );
 }
@@ -27,8 +32,8 @@ export function shapesOf(boxes: Box[]): Shapes {
 /** The one place where this layout differs most from both of its neighbours. */
 export function narrowLayouts(here: Shapes, below: Shapes, above: Shapes): Suspect[] {
   const oddities = [...vanished(here, below, above), ...doubled(here, below, above)];
-  for (const [element, shape] of here) {
-    const [before, after] = [below.get(element), above.get(element)];
+  for (const [place, shape] of here) {
+    const [before, after] = [below.get(place), above.get(place)];
     const how = isPage(shape.box) ? undefined : oddityOf(shape, before, after);
     if (how) oddities.push({ box: shape.box, how });
   }
@@ -56,8 +61,8 @@ interface Oddity {
 function oddityOf(shape: Shape, before: Shape | undefined, after: Shape | undefined): string | undefined {
   if (!before && !after) return 'is shown at these widths alone';
   if (!before || !after) return undefined;
-  const breaksOf = ({ lines }: Shape): string => lines.map(({ length }) => length).join();
-  const countOf = ({ lines }: Shape): number => lines.flat().length;
+  const breaksOf = ({ lines }: Shape): string => lines.join();
+  const countOf = ({ lines }: Shape): number => lines.reduce((sum, items) => sum + items, 0);
   const isRearranged = [before, after].every(
     (side) => countOf(side) === countOf(shape) && breaksOf(side) !== breaksOf(shape),
   );
@@ -75,42 +80,45 @@ function oddityOf(shape: Shape, before: Shape | undefined, after: Shape | undefi
   return jumps((box) => box.rect.x, rect.width) ? 'is in a place that it has at no width on either side' : undefined;
 }
 
-function onlyIn(side: Shapes, opposite: Shapes): Box[] {
-  return [...side.values()].map(({ box }) => box).filter(({ element }) => !opposite.has(element));
+function onlyIn(side: Shapes, opposite: Shapes): Shape[] {
+  return [...side.values()].filter(({ place }) => !opposite.has(place));
 }
 
 function vanished(here: Shapes, below: Shapes, above: Shapes): Oddity[] {
-  const gone = onlyIn(below, here).filter(({ element }) => above.has(element));
-  return gone.slice(0, 1).map((box) => ({ box, how: 'is missing at these widths alone', isAbsent: true }));
+  const gone = onlyIn(below, here).filter(({ place }) => above.has(place));
+  return gone.slice(0, 1).map(({ box }) => ({ box, how: 'is missing at these widths alone', isAbsent: true }));
+}
+
+/** How far up the tree two versions of one thing may part. */
+const KINSHIP = 3;
+
+function ancestorPlace({ place }: Shape, levels: number): string {
+  return place
+    .split('/')
+    .slice(0, -1 - levels)
+    .join('/');
+}
+
+function outermost(shapes: Shape[]): Shape[] {
+  const boxes = new Set(shapes.map(({ box }) => box));
+  return shapes.filter(({ box }) => !box.parent || !boxes.has(box.parent));
 }
 
 /** A narrow and a wide version of one thing, such as a menu, of which both or neither are shown here. */
 function doubled(here: Shapes, below: Shapes, above: Shapes): Oddity[] {
-  const outermost = (boxes: Box[]): Box[] => {
-    const all = new Set(boxes);
-    return boxes.filter(({ parent }) => !parent || !all.has(parent));
-  };
   const [narrow, wide] = [outermost(onlyIn(below, above)), outermost(onlyIn(above, below))];
-  const family = (box: Box): Element[] =>
-    lineageOf(box)
-      .slice(1, 4)
-      .map(({ element }) => element);
-  const areVersions = (a: Box, b: Box): boolean => family(a).some((element) => family(b).includes(element));
-  return [true, false].flatMap((isShown) => {
-    const [ours, theirs] = [narrow, wide].map((boxes) =>
-      boxes.filter(({ element }) => here.has(element) === isShown),
-    ) as [Box[], Box[]];
-    // With a version of the other kind still in its place, nothing is doubled or lacking.
-    const stand = [...narrow, ...wide].filter(({ element }) => here.has(element) !== isShown);
-    const box = theirs.find((version) => ours.some((twin) => areVersions(version, twin)));
-    const twin = box && ours.find((version) => areVersions(box, version));
-    if (!box || !twin || stand.some((version) => version.parent?.element === box.parent?.element)) return [];
-    const name = nameOf(wholeOf(twin));
-    return isShown
-      ? {
-          box: here.get(box.element)?.box ?? box,
-          how: `is shown together with ${name}, which stands in for it when narrower`,
-        }
-      : { box, how: `is missing, and so is ${name}, which stands in for it when narrower`, isAbsent: true };
+  return wide.flatMap((version) => {
+    const shown = here.get(version.place);
+    for (let levels = 1; levels <= KINSHIP; levels++) {
+      const twins = narrow.filter(({ place }) => place.startsWith(`${ancestorPlace(version, levels)}/`));
+      const [twin] = twins;
+      if (!twin) continue;
+      if (twins.some(({ place }) => here.has(place) !== (shown !== undefined))) return [];
+      const other = `${nameOf(wholeOf(twin.box))}, which stands in for it when narrower`;
+      return shown
+        ? { box: shown.box, how: `is shown together with ${other}` }
+        : { box: version.box, how: `is missing, and so is ${other}`, isAbsent: true };
+    }
+    return [];
   });
 }

@@ -9,9 +9,9 @@ export function depthOf({ width, height }: Rect): number {
   return Math.min(width, height);
 }
 
-/** The pairs whose bounds meet, and whose first is text or a control. Each comes once. */
+/** The pairs whose bounds meet, with text first. Two decorations make no pair. Each comes once. */
 export function* neighbours(pieces: Piece[]): Generator<[Piece, Piece]> {
-  const isVictim = ({ kind }: Piece): boolean => kind === 'text' || kind === 'control';
+  const isVictim = ({ kind }: Piece): boolean => kind !== 'panel' && kind !== 'icon';
   const bands = new Map<number, Piece[]>();
   for (const piece of pieces.filter(({ bounds }) => areaOf(bounds) > 0)) {
     const { y, height } = piece.bounds;

@@ -3,9 +3,10 @@ import { boundsOf, moved } from '../../image/rects.js';
 import type { Undo } from '../dom/override.js';
 import { jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
 import { uniqueSelector } from '../dom/selector.js';
-import { boxOf, childrenOf, lineageOf } from '../sight/boxes.js';
+import { boxOf, childrenOf } from '../sight/boxes.js';
 import { CLEAR, FLOODS, hiding } from '../sight/looks.js';
 import { type Restyling, restyle, undoAll } from '../sight/restyle.js';
+import { placeFinder } from './place.js';
 import type { Party, Suspect } from './suspect.js';
 import type { Exhibit, Look } from './types.js';
 
@@ -49,6 +50,7 @@ export class Stage {
     const isRightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === 'rtl';
     const left = scrollX + (isRightToLeft ? scrollWidth - clientWidth : 0);
     const placed = (rect: Rect): Rect => moved(rect, this.offset.x + left, this.offset.y + scrollY);
+    const placeOf = placeFinder();
     const repeats = repeatsOf(this.suspect, alike);
     return {
       sentence: this.suspect.describe(),
@@ -109,9 +111,4 @@ function repeatsOf(shown: Suspect, alike: Suspect[]): Element[] {
   const repeats = new Map(alike.map((suspect) => [siteOf(suspect), suspect.named[0]?.element ?? siteOf(suspect)]));
   repeats.delete(siteOf(shown));
   return [...repeats.values()];
-}
-
-function placeOf(element: Element): string {
-  const steps = lineageOf(element).map((member) => [...(member.parentNode?.children ?? [])].indexOf(member));
-  return `${steps.reverse().join('/')}/`;
 }

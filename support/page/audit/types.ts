@@ -8,8 +8,9 @@ export type Side = 'left' | 'right' | 'top' | 'bottom';
  * What the other widths must show before a suspect counts, since a designer could have meant it.
  * `if-clean-wider`: its elements are on show and in order at a greater width.
  * `if-gradual`: it also sets in between two breakpoints, where no rule of the page asks for it.
+ * `if-continuous`: it also grows from nothing there, which a script's own breakpoint does not.
  */
-export const DOUBTS = ['none', 'if-clean-wider', 'if-gradual'] as const;
+export const DOUBTS = ['none', 'if-clean-wider', 'if-gradual', 'if-continuous'] as const;
 export type Doubt = (typeof DOUBTS)[number];
 
 /** What geometry proposes at one width. */

@@ -12,10 +12,13 @@ import type { Doubt } from './types.js';
 const TALLEST_ITEM = 100;
 /** A longer row is a list of things. */
 const MOST_ITEMS = 12;
+/** So is one of this many labels, outside a menu or a toolbar. */
+const SHORTEST_LIST = 8;
 
 const hasTagName = namedLike(
   'tag|tagcloud|chip|pill|badge|keyword|topic|cloud|swatch|breadcrumb|gallery|thumb(?:nail)?',
 );
+const hasTileName = namedLike('card|tile|cell|product');
 const hasBarName = namedLike(
   'nav|navbar|navigation|menu|menubar|toolbar|tab|pagination|pager|header|footer|social|(?:btn|button|input)-group|action|step',
 );
@@ -88,6 +91,11 @@ function doubtOf(row: Box, items: Box[]): Doubt | undefined {
     .some((box) => box.element !== document.body && (hasBarName(box) || box.element.matches(BAR_ROLES)));
   if (isGrid(row, items)) return undefined;
   if (isBar) return 'none';
+  if (
+    items.every(isTile) ||
+    (items.length >= SHORTEST_LIST && items.every(({ element }) => element.textContent.trim()))
+  )
+    return undefined;
   const isPhrase = ({ display, element }: Box): boolean => display === 'inline' && !element.matches('a, li, img, svg');
   if (isLooseFlow(row, items) || items.every(isPill) || items.some(isPhrase)) return undefined;
   return items.length < 3 ? 'if-gradual' : 'if-clean-wider';
@@ -112,13 +120,18 @@ function isLooseFlow(row: Box, items: Box[]): boolean {
   return !row.display.includes('flex') && items.length > 2 && items.every(isLoose);
 }
 
+function isTile(item: Box): boolean {
+  const { width, height } = item.rect;
+  return hasTileName(item) || (width >= 120 && height >= 56 && !item.element.matches('a, button'));
+}
+
 function isPill(item: Box): boolean {
   const face = [item, ...item.children].find(({ isPainted }) => isPainted);
   if (!face || face.element.matches('button, input, select') || !face.element.textContent?.trim()) return false;
   return face.rect.height <= 36 && face.style.borderRadius !== '0px';
 }
 
-/** Not so when the item was given a line of its own, or would have fitted. */
+/** Not so when the item was given a line of its own. */
 function wasSqueezedOut(row: Box, kept: Box[], stray: Box): boolean {
   const outerWidth = ({ rect, style }: Box): number =>
     rect.width + Number.parseFloat(style.marginLeft) + Number.parseFloat(style.marginRight);
