@@ -18,7 +18,12 @@ export default {
   lanes: {
     lint: { run: 'npm run --silent lint', group: 'static', fast: true },
     types: { run: 'npm run --silent types', group: 'static', fast: true },
-    drift: { run: 'npm run --silent docs', group: 'static', fast: true, regenerates: ['docs/{cli,config}.md'] },
+    drift: {
+      run: 'npm run --silent docs',
+      group: 'static',
+      fast: true,
+      regenerates: ['docs/{cli,config,refusals}.md'],
+    },
     build: { run: 'npm run --silent build', group: 'static' },
     // The revision's own build runs its specs, not the one that runs the gate.
     unit: { run: 'node dist/cli.js test --project=unit', needs: ['build'] },

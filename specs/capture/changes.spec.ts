@@ -99,6 +99,16 @@ test('an element has the same size at any fractional offset', async ({ studio })
   expect([...sizes]).toEqual(['81x31']);
 });
 
+test('a right-to-left page that overflows sideways is framed where it is', async ({ studio }) => {
+  const site = await studio({
+    '/': html(
+      '<body dir=rtl><div style="width:900px"><div id=t style="width:30px;height:20px;background:#ff0000"></div>',
+    ),
+  });
+  for (const page of [{}, { fullPage: false }, { element: '#t' }])
+    expect(pixelsOf(await site.draw(page), '#ff0000')).toBe(600);
+});
+
 test('colour scheme, device scale, viewport shots and a step all take effect', async ({ studio }) => {
   const site = await studio({
     '/': html(`<style>@media (prefers-color-scheme:dark){html{background:#000011}}</style>

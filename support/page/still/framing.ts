@@ -1,11 +1,11 @@
 import { areaOf, intersection, type Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
-import { documentRect } from '../dom/rects.js';
+import { documentRect, viewportOrigin } from '../dom/rects.js';
 import { rememberScroll, scrollableAxes, viewportScroller } from '../dom/scrolling.js';
 import { ancestorsOf } from '../dom/tree.js';
 
 export function viewportArea(): Rect {
-  return { x: Math.round(scrollX), y: Math.round(scrollY), width: innerWidth, height: innerHeight };
+  return wholePixels({ ...viewportOrigin(), width: innerWidth, height: innerHeight });
 }
 
 export function pageArea(): Rect {

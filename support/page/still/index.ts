@@ -1,6 +1,6 @@
 import type { Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
-import { documentRect } from '../dom/rects.js';
+import { documentRect, inDocument } from '../dom/rects.js';
 import { type FrameVisit, openFrameVisit } from './frames.js';
 import {
   bringIntoView,
@@ -81,9 +81,7 @@ export function frame(element: Element): void {
 
 /** `boxInViewport` is for an element inside an iframe, which only the driver can place. */
 export function framedArea(boxInViewport?: Rect): Rect {
-  const box = boxInViewport
-    ? { ...boxInViewport, x: boxInViewport.x + scrollX, y: boxInViewport.y + scrollY }
-    : documentRect(framed ?? document.documentElement);
+  const box = boxInViewport ? inDocument(boxInViewport) : documentRect(framed ?? document.documentElement);
   return withinPage(wholePixels(box));
 }
 
