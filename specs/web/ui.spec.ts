@@ -109,6 +109,8 @@ test('each mode shows its own image', async ({ page, review }) => {
   const labels = () => page.locator('canvas').evaluateAll((all) => all.map(({ ariaLabel }) => ariaLabel));
   const pixels = () => page.locator('canvas').evaluate((canvas) => canvas.toDataURL());
   await expect.poll(labels).toEqual(['Golden', 'This run']);
+  await press(page, 'w');
+  await expect(page.getByRole('navigation')).toBeHidden();
   await press(page, '2', ']');
   await expect(page.getByRole('slider')).toHaveAttribute('aria-valuenow', '60');
   const drawn = new Set();

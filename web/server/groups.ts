@@ -46,6 +46,8 @@ function distinctEdits(causes: Cause[]): GroupCause[] {
 function titleOf([first, ...others]: GroupCause[]): string | undefined {
   if (!first) return undefined;
   const { kind, selector, property } = first;
-  const name = [kind === 'style' && property ? property : kind, selector].filter(Boolean).join(' · ');
+  const name = [kind === 'style' && property ? property : kind, selector?.split(' > ').at(-1)]
+    .filter(Boolean)
+    .join(' · ');
   return others.length > 0 ? `${name} + ${others.length} more` : name;
 }

@@ -10,9 +10,10 @@ const LONGEST_TEXT = 120;
 /** For a pull request. Whatever came from a page or a run is in a code span, where it cannot link or mention. */
 export function markdownSummary(run: RunView): string {
   const groups = run.groups.filter(({ outcome }) => outcome !== 'same');
-  const counts = Object.entries(run.counts).map(([outcome, amount]) => `${amount} ${outcome}`);
+  const outcomes = new Set(run.groups.map(({ outcome }) => outcome));
+  const counts = [...outcomes].map((outcome) => `${run.counts[outcome]} ${outcome}`);
   const rejected = groups.flatMap(({ shots }) => shots).filter(({ standing }) => standing?.verdict === 'rejected');
-  const facts = [counts.sort().join(', '), run.commit && `commit ${code(run.commit.id.slice(0, 7))}`];
+  const facts = [counts.join(', '), run.commit && `commit ${code(run.commit.id.slice(0, 7))}`];
   const paragraphs = [
     `### paintproof ${run.command}: ${verdictOf(run)}`,
     [...facts, run.renderer && code(run.renderer)].filter(Boolean).join(' · '),

@@ -21,6 +21,7 @@ const KEYS: Record<string, [keys: string, meaning: string][]> = {
     ['n p', 'Next or previous region'],
     ['c', 'Point at the next cause'],
     ['h', 'Mark the changed regions'],
+    ['w', 'Hide the side panels'],
     ['[ ]', 'Move the slider'],
     ['+ - 0', 'Zoom in, out, or to fit'],
     ['← ↑ ↓ →', 'Pan'],

@@ -25,7 +25,10 @@ export function statusOfShot({ outcome, standing }: ListedShot): Status {
   const isOrphan = outcome === 'orphaned';
   if (standing?.verdict === 'approved')
     return { label: isOrphan ? 'deleted' : 'approved', tone: 'good', icon: 'check' };
-  if (standing?.verdict === 'rejected') return { label: isOrphan ? 'kept' : 'rejected', tone: 'bad', icon: 'cross' };
+  if (standing?.verdict === 'rejected')
+    return isOrphan
+      ? { label: 'kept', tone: 'plain', icon: 'check' }
+      : { label: 'rejected', tone: 'bad', icon: 'cross' };
   const icon = outcome === 'error' || outcome === 'unstable' ? 'alert' : 'dot';
   return { label: OUTCOME_LABELS[outcome], tone: OUTCOME_TONES[outcome], icon };
 }

@@ -1,7 +1,7 @@
 import type { ComponentChildren, VNode } from 'preact';
 import { Icon, type IconName } from './icon.js';
 
-interface ButtonProps {
+export interface ButtonProps {
   label: string;
   icon?: IconName;
   tone?: 'primary' | 'good' | 'bad' | 'quiet';

@@ -4,6 +4,7 @@ import { count } from '../../../support/host/count.js';
 import type { ListedShot } from '../../server/api.js';
 import { Button } from '../kit/button.js';
 import { Dialog } from '../kit/dialog.js';
+import { actionsOn } from './actions.js';
 
 /** A decision on several shots, which waits for a yes. */
 export interface Batch {
@@ -22,10 +23,11 @@ interface BatchDialogProps {
 
 export function BatchDialog({ batch: { title, verdict, shots }, onConfirm, onClose }: BatchDialogProps): VNode {
   const reason = useRef<HTMLInputElement>(null);
-  const isApproval = verdict === 'approved';
-  const action = shots.every(({ outcome }) => outcome === 'orphaned')
-    ? `${isApproval ? 'Delete' : 'Keep'} ${count(shots.length, 'golden')}`
-    : `${isApproval ? 'Approve' : 'Reject'} ${count(shots.length, 'shot')}`;
+  const {
+    noun,
+    [verdict]: { label, tone },
+  } = actionsOn(shots);
+  const action = `${label} ${count(shots.length, noun)}`;
   const names = shots.slice(0, NAMED).map(({ name }) => name);
   const submit = (event: Event): void => {
     event.preventDefault();
@@ -45,7 +47,7 @@ export function BatchDialog({ batch: { title, verdict, shots }, onConfirm, onClo
         </label>
         <div class="actions">
           <Button label="Cancel" onClick={onClose} />
-          <Button label={action} tone={isApproval ? 'good' : 'bad'} />
+          <Button label={action} tone={tone} />
         </div>
       </form>
     </Dialog>

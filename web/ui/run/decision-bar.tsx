@@ -3,6 +3,7 @@ import { useRef } from 'preact/hooks';
 import type { ListedShot, Verdict } from '../../server/api.js';
 import { useKeys } from '../hooks.js';
 import { Button, KeyHint } from '../kit/button.js';
+import { actionsOn } from './actions.js';
 
 interface DecisionBarProps {
   shot: ListedShot;
@@ -10,7 +11,7 @@ interface DecisionBarProps {
 }
 
 /** Give it the shot's name as its `key`, so that a reason never passes to the next shot. */
-export function DecisionBar({ shot: { outcome, standing }, onDecide }: DecisionBarProps): VNode {
+export function DecisionBar({ shot, onDecide }: DecisionBarProps): VNode {
   const reason = useRef<HTMLInputElement>(null);
   const decide = (verdict: Verdict): void => onDecide(verdict, reason.current?.value);
   // A held key would decide shots that nobody has seen.
@@ -22,7 +23,8 @@ export function DecisionBar({ shot: { outcome, standing }, onDecide }: DecisionB
     event.stopPropagation();
     reason.current?.blur();
   };
-  const [approve, reject] = outcome === 'orphaned' ? ['Delete', 'Keep'] : ['Approve', 'Reject'];
+  const { standing } = shot;
+  const actions = actionsOn([shot]);
   if (standing?.verdict !== 'pending') {
     return (
       <div class="decision">
@@ -37,10 +39,10 @@ export function DecisionBar({ shot: { outcome, standing }, onDecide }: DecisionB
         <input ref={reason} aria-label="Reason" placeholder="Reason (optional)" maxLength={2000} onKeyDown={leave} />
         <KeyHint name="m" />
       </label>
-      <Button label={reject} icon="cross" tone="bad" shortcut="r" onClick={() => decide('rejected')}>
+      <Button {...actions.rejected} shortcut="r" onClick={() => decide('rejected')}>
         <KeyHint name="r" />
       </Button>
-      <Button label={approve} icon="check" tone="good" shortcut="a" onClick={() => decide('approved')}>
+      <Button {...actions.approved} shortcut="a" onClick={() => decide('approved')}>
         <KeyHint name="a" />
       </Button>
     </div>

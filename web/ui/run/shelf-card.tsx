@@ -4,6 +4,7 @@ import { count } from '../../../support/host/count.js';
 import { Button } from '../kit/button.js';
 import { hrefOf } from '../route.js';
 import { source } from '../source.js';
+import { actionsOn } from './actions.js';
 import type { Batch } from './batch-dialog.js';
 import { CauseText } from './cause.js';
 import { type Item, pendingShots, type Shelf } from './listing.js';
@@ -24,7 +25,7 @@ export function ShelfCard({ shelf, isOpen, onBatch }: ShelfCardProps): VNode {
   const [shown, setShown] = useState(isOpen ? PAGE : PREVIEWED);
   const pending = source.isLive ? pendingShots(items) : [];
   const ask = (verdict: Batch['verdict']) => () => onBatch({ title, verdict, shots: pending });
-  const [approve, reject] = id === 'orphaned' ? ['Delete', 'Keep'] : ['Approve', 'Reject'];
+  const { approved, rejected } = actionsOn(pending);
   const Heading = isOpen ? 'h1' : 'h2';
   const href = hrefOf({ run: items[0]?.route.run, group: id });
   const hasImages = items.some(({ shot }) => shot?.image);
@@ -35,8 +36,8 @@ export function ShelfCard({ shelf, isOpen, onBatch }: ShelfCardProps): VNode {
         <span class="amount">{group ? count(items.length, 'shot') : items.length}</span>
         {pending.length > 0 && (
           <div class="actions">
-            <Button label={`${reject} ${pending.length}`} icon="cross" tone="bad" onClick={ask('rejected')} />
-            <Button label={`${approve} ${pending.length}`} icon="check" tone="good" onClick={ask('approved')} />
+            <Button {...rejected} label={`${rejected.label} ${pending.length}`} onClick={ask('rejected')} />
+            <Button {...approved} label={`${approved.label} ${pending.length}`} onClick={ask('approved')} />
           </div>
         )}
       </div>

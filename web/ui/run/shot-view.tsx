@@ -49,9 +49,11 @@ export function ShotView({ run, shot, history }: { run: RunView; shot: ListedSho
           ))}
         </Section>
       )}
-      <Section title="Shot">
-        <Facts facts={factsOf(detail)} />
-      </Section>
+      {detail.outcome !== 'orphaned' && (
+        <Section title="Shot">
+          <Facts facts={factsOf(detail)} />
+        </Section>
+      )}
       <HistoryStrip history={history} run={run.id} name={shot.name} />
     </>
   );

@@ -7,6 +7,7 @@ import { hrefOf, type Route } from '../route.js';
 import { FilterBar, type FilterBarProps } from './filter-bar.js';
 import { type Item, keyOf, type Shelf, WHOLE_RUN } from './listing.js';
 import { Progress } from './progress.js';
+import { ShotName } from './shot-name.js';
 
 interface SidebarProps extends FilterBarProps {
   route: Route;
@@ -52,6 +53,11 @@ export function Sidebar({ route, shelves, ...filtering }: SidebarProps): VNode {
             </ul>
           </div>
         ))}
+        {shelves.length === 0 && isWholeRun && all.length > 0 && (
+          <Empty icon="check" title="No changes">
+            <Button label="List the unchanged shots" onClick={() => onQuery({ ...query, filter: 'all' })} />
+          </Empty>
+        )}
         {shelves.length === 0 && !isWholeRun && (
           <Empty icon="search" title="Nothing matches">
             <Button label="Clear the filters" onClick={() => onQuery(WHOLE_RUN)} />
@@ -71,7 +77,6 @@ function Row({ item, isCurrent, isFlaky }: { item: Item; isCurrent: boolean; isF
   const { shot, entry, route } = item;
   return useMemo(() => {
     const name = shot ? shot.name : entry.name;
-    const [, stem = name, width] = /^(.+)(@\d+)$/s.exec(name) ?? [];
     return (
       <li>
         <a
@@ -82,8 +87,7 @@ function Row({ item, isCurrent, isFlaky }: { item: Item; isCurrent: boolean; isF
           tabIndex={isCurrent ? 0 : -1}
         >
           <Mark status={shot ? statusOfShot(shot) : entry.failed ? FAILED : PASSED} />
-          <span class="cut">{stem}</span>
-          {width && <span class="width">{width}</span>}
+          {shot ? <ShotName name={name} /> : <span class="cut">{name}</span>}
           {isFlaky && <Badge tone="accent">flaky</Badge>}
         </a>
       </li>

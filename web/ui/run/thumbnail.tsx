@@ -4,6 +4,7 @@ import { Icon } from '../kit/icon.js';
 import { useImageUrl } from '../kit/picture.js';
 import { Mark, statusOfShot } from '../marks.js';
 import { hrefOf, type Route } from '../route.js';
+import { ShotName } from './shot-name.js';
 
 /** The image pixels that a thumbnail spans, and its shape as styles/overview.css sets it. */
 const SPAN = 440;
@@ -41,7 +42,7 @@ export function Thumbnail({ shot, route }: { shot: ListedShot; route: Route }): 
       </span>
       <span class="thumbnail-name">
         <Mark status={status} />
-        <span class="cut">{shot.name}</span>
+        <ShotName name={shot.name} />
       </span>
     </a>
   );

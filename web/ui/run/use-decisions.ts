@@ -4,6 +4,7 @@ import type { DecisionRequest, DecisionResult, ListedShot, RunView, Verdict } fr
 import type { Loaded } from '../hooks.js';
 import { go } from '../route.js';
 import { request, runPath } from '../source.js';
+import { actionsOn } from './actions.js';
 
 export interface Toast {
   text: string;
@@ -21,9 +22,9 @@ export interface Deciding {
 }
 
 function wording(shots: ListedShot[], verdict: Verdict): string {
-  const areOrphans = shots.every(({ outcome }) => outcome === 'orphaned');
-  const verbs = areOrphans ? { approved: 'Deleted', rejected: 'Kept' } : { approved: 'Approved', rejected: 'Rejected' };
-  return `${{ ...verbs, pending: 'Reopened' }[verdict]} ${shots.length === 1 ? shots[0]?.name : count(shots.length, 'shot')}`;
+  const actions = actionsOn(shots);
+  const verb = verdict === 'pending' ? 'Reopened' : actions[verdict].done;
+  return `${verb} ${shots.length === 1 ? shots[0]?.name : count(shots.length, actions.noun)}`;
 }
 
 function withStandings(run: RunView, { shots }: DecisionResult): RunView {

@@ -6,9 +6,11 @@ export type Mode = keyof typeof MODES;
 const BLINK_MS = 600;
 
 /** How someone likes to look, which lasts from shot to shot. */
-const preferences = { mode: (innerWidth < 700 ? 'slider' : 'side') as Mode, showsRegions: true };
+const preferences = { mode: (innerWidth < 700 ? 'slider' : 'side') as Mode, showsRegions: true, isWide: false };
 
-export function usePreferences(): [typeof preferences, (changes: Partial<typeof preferences>) => void] {
+export type Preferences = typeof preferences;
+
+export function usePreferences(): [Preferences, (changes: Partial<Preferences>) => void] {
   const [current, setCurrent] = useState({ ...preferences });
   return [current, (changes) => setCurrent({ ...Object.assign(preferences, changes) })];
 }

@@ -1,7 +1,8 @@
 import type { VNode } from 'preact';
 import { count } from '../../../support/host/count.js';
+import { useKeys } from '../hooks.js';
 import { Button } from '../kit/button.js';
-import { MODES, type Mode } from './modes.js';
+import { MODES, type Mode, type Preferences } from './modes.js';
 import type { CameraControls } from './use-camera.js';
 
 interface ToolbarProps {
@@ -9,13 +10,17 @@ interface ToolbarProps {
   mode?: Mode;
   onMode(mode: Mode): void;
   regions: number;
-  showsRegions: boolean;
-  onToggleRegions(): void;
+  preferences: Preferences;
+  prefer(changes: Partial<Preferences>): void;
   controls: CameraControls;
 }
 
-export function Toolbar({ modes, mode, onMode, regions, controls, ...highlight }: ToolbarProps): VNode {
+export function Toolbar({ modes, mode, onMode, regions, controls, preferences, prefer }: ToolbarProps): VNode {
   const { camera, region, jump, zoom, fit } = controls;
+  const { showsRegions, isWide } = preferences;
+  const toggleRegions = (): void => prefer({ showsRegions: !showsRegions });
+  const toggleWide = (): void => prefer({ isWide: !isWide });
+  useKeys({ h: toggleRegions, w: toggleWide });
   const quiet = { tone: 'quiet', labelled: 'never' } as const;
   const level = `${Math.round((camera?.zoom ?? 1) * 100)}%`;
   return (
@@ -34,8 +39,8 @@ export function Toolbar({ modes, mode, onMode, regions, controls, ...highlight }
             label="Mark the changed regions"
             icon="frame"
             shortcut="h"
-            pressed={highlight.showsRegions}
-            onClick={highlight.onToggleRegions}
+            pressed={showsRegions}
+            onClick={toggleRegions}
           />
           <Button {...quiet} label="Previous region" icon="up" shortcut="p" onClick={() => jump(-1)} />
           <output aria-label="Region">
@@ -48,6 +53,14 @@ export function Toolbar({ modes, mode, onMode, regions, controls, ...highlight }
         <Button {...quiet} label="Zoom out" icon="minus" shortcut="-" onClick={() => zoom(-1)} />
         <Button tone="quiet" label={level} hint="Fit the width (0)" shortcut="0" onClick={fit} />
         <Button {...quiet} label="Zoom in" icon="plus" shortcut="+" onClick={() => zoom(1)} />
+        <Button
+          {...quiet}
+          label="Hide the side panels"
+          icon="widen"
+          shortcut="w"
+          pressed={isWide}
+          onClick={toggleWide}
+        />
       </div>
     </div>
   );

@@ -35,7 +35,8 @@ const DIFF_LABEL = 'Red changed, blue only moved';
 
 /** Fills its parent. It takes the keyboard's viewer keys, so show one at a time. */
 export function Viewer({ before, after, diffUrl, regions = NONE }: ViewerProps): VNode {
-  const [{ mode: preferred, showsRegions }, prefer] = usePreferences();
+  const [preferences, prefer] = usePreferences();
+  const { mode: preferred, showsRegions, isWide } = preferences;
   const modes = before ? (Object.keys(MODES) as Mode[]).filter((name) => name !== 'diff' || diffUrl) : [];
   const mode = modes.includes(preferred) ? preferred : modes[0];
   const [share, setShare] = useState(0.5);
@@ -57,10 +58,8 @@ export function Viewer({ before, after, diffUrl, regions = NONE }: ViewerProps):
 
   const choose = (name?: Mode): void => (name === 'blink' && mode === name ? flip() : name && prefer({ mode: name }));
   const slide = (to: number): void => setShare(Math.min(Math.max(to, 0), 1));
-  const toggleRegions = (): void => prefer({ showsRegions: !showsRegions });
   useKeys({
     ...Object.fromEntries(modes.map((name, at) => [at + 1, () => choose(name)])),
-    h: toggleRegions,
     '[': () => slide(share - 0.1),
     ']': () => slide(share + 0.1),
   });
@@ -68,7 +67,7 @@ export function Viewer({ before, after, diffUrl, regions = NONE }: ViewerProps):
   const layer = (at: number, hiddenShare?: number): VNode | undefined => {
     const [side, bitmap] = [sides[at], bitmaps?.[at]];
     if (!side || !bitmap || !camera || !pane) return undefined;
-    const isMarked = showsRegions && side === after && mode === 'side' && !focus;
+    const isMarked = showsRegions && !focus && (mode !== 'side' || side === after);
     const marks = { regions: isMarked ? regions : NONE, outlines: side.outlines ?? NONE };
     return <Layer {...{ bitmap, camera, pane, hiddenShare, ...marks }} label={side.label} />;
   };
@@ -78,16 +77,11 @@ export function Viewer({ before, after, diffUrl, regions = NONE }: ViewerProps):
   const pixel = camera && { x: Math.floor(camera.x + x / camera.zoom), y: Math.floor(camera.y + y / camera.zoom) };
 
   return (
-    <div class="viewer" data-mode={mode} aria-busy={!bitmaps && !error}>
-      <Toolbar
-        {...{ modes, mode, showsRegions, controls }}
-        regions={regions.length}
-        onMode={choose}
-        onToggleRegions={toggleRegions}
-      />
+    <div class="viewer" data-wide={isWide || undefined} aria-busy={!bitmaps && !error}>
+      <Toolbar {...{ modes, mode, controls, preferences, prefer }} regions={regions.length} onMode={choose} />
       <div class="captions">
         {shown.map((at) => (
-          <span class="caption" data-side={sides[at] === before ? 'before' : 'after'}>
+          <span class="caption">
             <b>{sides[at]?.label}</b> {bitmaps?.[at] && `${bitmaps[at].width} × ${bitmaps[at].height}`}
           </span>
         ))}
