@@ -1,5 +1,5 @@
 import type { Evidence, Mutation, Picture, TestResult } from './plan.js';
-import type { Unit } from './units.js';
+import { contentsOf, type Unit } from './units.js';
 
 export type Finding =
   | { outcome: 'caught'; test: string; message: string }
@@ -19,7 +19,7 @@ const NOTHING: Needs = { try: [], confirm: [], look: [], film: [] };
 export class Inquiry {
   private readonly toTry: Set<Unit>;
   private readonly toLook: Set<Unit>;
-  private readonly toFilm: Set<Unit>;
+  private readonly toFilm = new Set<Unit>();
   private readonly suspects: Unit[] = [];
   private readonly problems: string[] = [];
   private catch: Finding | undefined;
@@ -36,7 +36,6 @@ export class Inquiry {
     this.units = all.filter(({ matched }) => matched.has(mutation.rule));
     this.toTry = new Set(this.units);
     this.toLook = new Set(this.units.filter(({ shown }) => shown.has(mutation.rule)));
-    this.toFilm = new Set([...this.toLook].filter(({ measures }) => measures));
   }
 
   needs(): Needs {
@@ -113,6 +112,7 @@ export class Inquiry {
   private passed(unit: Unit, results: TestResult[]): void {
     const state = switchOf(results);
     this.wasOff ||= state === 'held';
+    if (contentsOf(results) !== unit.contents) this.toFilm.add(unit);
     if (!hasRun(results)) this.problems.push(`${nameOf(unit)} did not run with the rule off.`);
     if (state === 'lost') this.problems.push(`The rule could not be kept off in ${nameOf(unit)}.`);
   }

@@ -1,7 +1,8 @@
 import type { BrowserContext, Frame, Page } from 'playwright-core';
 
-/** `leaving` is true when what the pages show is about to be gone for good. */
-export type OnPause = (pages: Page[], moment: { isLeaving: boolean }) => Promise<void>;
+/** `leaving` is before a step that takes what the pages show away for good. */
+export type Moment = 'before' | 'leaving' | 'after';
+export type OnPause = (pages: Page[], moment: Moment) => Promise<void>;
 
 /** A locator's and a page's actions all end in their frame's. `_expect` is behind the assertions on a locator. */
 const FRAME_STEPS = `click dblclick tap fill press type hover focus check uncheck selectOption setInputFiles
@@ -9,15 +10,15 @@ const FRAME_STEPS = `click dblclick tap fill press type hover focus check unchec
 
 /** Calls `onPause` before and after each step that a test takes in the context, and waits for it. */
 export function pauseAtSteps(context: BrowserContext, onPause: OnPause): void {
-  const around = (owner: object, names: string, pages: () => Page[], isLeaving = false): void => {
+  const around = (owner: object, names: string, pages: () => Page[], moment: Moment = 'before'): void => {
     for (const name of names.split(/\s+/)) {
       const step = Reflect.get(owner, name);
       // A method, because Playwright names a step in its errors after the function that called it.
       const wrapper = {
         async [name](...args: unknown[]): Promise<unknown> {
-          if (name !== '_expect') await onPause(pages(), { isLeaving });
+          if (name !== '_expect') await onPause(pages(), moment);
           const result = await step.apply(owner, args);
-          await onPause(pages(), { isLeaving: false });
+          await onPause(pages(), 'after');
           return result;
         },
       };
@@ -25,15 +26,15 @@ export function pauseAtSteps(context: BrowserContext, onPause: OnPause): void {
     }
   };
 
-  around(context, 'close', () => context.pages(), true);
+  around(context, 'close', () => context.pages(), 'leaving');
   context.on('page', (page) => {
     const own = (): Page[] => (page.isClosed() ? [] : [page]);
     const addFrame = (frame: Frame): void => {
       around(frame, FRAME_STEPS, own);
-      around(frame, 'goto setContent', own, true);
+      around(frame, 'goto setContent', own, 'leaving');
     };
     page.on('frameattached', addFrame).frames().forEach(addFrame);
-    around(page, 'reload goBack goForward close', own, true);
+    around(page, 'reload goBack goForward close', own, 'leaving');
     around(page, 'setViewportSize emulateMedia', own);
     around(page.keyboard, 'press down up type insertText', own);
     around(page.mouse, 'click dblclick move down up wheel', own);

@@ -43,7 +43,8 @@ export interface Evidence {
   unreadable: string[];
   matched: string[];
   shown: string[];
-  measures: boolean;
+  /** A digest of each page's content as the test left it. */
+  contents: string[];
   /** A browser context outlived the test. */
   sharesContext: boolean;
   hasCrashed: boolean;

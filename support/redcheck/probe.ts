@@ -3,7 +3,7 @@ import type { BrowserContext, Page } from 'playwright-core';
 import { type PageReport, REPORT_BINDING } from '../page/redcheck/format.js';
 import { inEachFrame, inPage } from './in-page.js';
 import { filmFrame, look, type Studio } from './look.js';
-import { pauseAtSteps } from './pauses.js';
+import { type Moment, pauseAtSteps } from './pauses.js';
 import { type Evidence, type Mutation, type Plan, setMark, stillToLookFor, type Task } from './plan.js';
 import { SheetReader } from './sheet-reader.js';
 
@@ -37,7 +37,7 @@ export class Probe {
     unreadable: [],
     matched: [],
     shown: [],
-    measures: false,
+    contents: [],
     sharesContext: contexts.size > 0,
     hasCrashed: false,
     looks: {},
@@ -45,6 +45,7 @@ export class Probe {
   };
   private readonly taskKey: string;
   private readonly readings: Promise<unknown>[] = [];
+  private readonly lastContents = new WeakMap<Page, string | undefined>();
   private pausing = Promise.resolve();
 
   constructor(readonly assignment: Assignment) {
@@ -63,7 +64,7 @@ export class Probe {
     context.on('close', () => contexts.delete(context));
     context.on('page', (page) => page.on('crash', () => probe()?.noteCrash()));
     if (task.kind === 'survey') context.on('response', (response) => reader.keep(response));
-    pauseAtSteps(context, async (pages, { isLeaving }) => probe()?.pause(pages, isLeaving));
+    pauseAtSteps(context, async (pages, moment) => probe()?.pause(pages, moment));
     await context.exposeBinding(REPORT_BINDING, ({ page }, json: string) => probe()?.hear(JSON.parse(json), page));
     const off = currentMutation();
     await context.addInitScript(inPage.initScript('install', { surveys: task.kind === 'survey', off }));
@@ -73,7 +74,7 @@ export class Probe {
     const open = [...contexts].filter(([, taskKey]) => taskKey === this.taskKey).map(([context]) => context);
     await this.pause(
       open.flatMap((context) => context.pages()),
-      true,
+      'leaving',
     );
     await Promise.all(this.readings);
     this.evidence.sharesContext ||= contexts.size > 0;
@@ -85,7 +86,7 @@ export class Probe {
   }
 
   private hear(report: PageReport, page: Page): void {
-    const { sheets = [], unreadable = [], matched = [], shown = [], measures = false, off } = report;
+    const { sheets = [], unreadable = [], matched = [], shown = [], off } = report;
     const { evidence } = this;
     for (const sheet of sheets.filter((one) => reader.isNew(one))) {
       this.readings.push(reader.read(sheet, page).then((loaded) => evidence.sheets.push(loaded)));
@@ -93,29 +94,32 @@ export class Probe {
     evidence.unreadable.push(...unreadable.filter((url) => reader.hasLoaded(url)));
     evidence.matched.push(...matched, ...shown);
     evidence.shown.push(...shown);
-    evidence.measures ||= measures;
     if (off && evidence.off !== 'lost') evidence.off = off;
   }
 
   /** One at a time, since a test may take steps side by side. */
-  private pause(pages: Page[], isLeaving: boolean): Promise<void> {
+  private pause(pages: Page[], moment: Moment): Promise<void> {
     const { task, offTheClock } = this.assignment;
-    if (pages.length === 0 || (!isLeaving && task.kind !== 'survey' && task.kind !== 'look')) return Promise.resolve();
+    if (pages.length === 0 || (moment !== 'leaving' && task.kind !== 'survey' && task.kind !== 'look'))
+      return Promise.resolve();
     this.pausing = this.pausing.then(() =>
       offTheClock(async () => {
-        for (const page of pages) await this.inspect(page);
+        for (const page of pages) await this.inspect(page, moment);
       }),
     );
     return this.pausing;
   }
 
-  private async inspect(page: Page): Promise<void> {
+  private async inspect(page: Page, moment: Moment): Promise<void> {
     const { plan, task, studio } = this.assignment;
     const flushed = inEachFrame(page, (frame) => inPage.call(frame, 'flush'));
-    const answered = flushed.then(() => Promise.all(this.readings));
-    const isAnswering = await Promise.race([answered, sleep(ANSWER_MS, undefined, { ref: false })]);
+    const answered = flushed.then((digests) => Promise.all(this.readings).then(() => digests.join()));
+    const content = await Promise.race([answered, sleep(ANSWER_MS, undefined, { ref: false })]);
+    const isAsLastSeen = moment !== 'after' && content === this.lastContents.get(page);
+    this.lastContents.set(page, content);
+    if (moment === 'leaving') this.evidence.contents.push(content ?? '');
     if (task.kind === 'film') this.evidence.film.push(await filmFrame(page, studio));
-    if (task.kind !== 'look' || !isAnswering) return;
+    if (task.kind !== 'look' || content === undefined || isAsLastSeen) return;
 
     const { looks } = this.evidence;
     for (const [mutation, finding] of await look(page, stillToLookFor(plan, task.mutations), studio)) {

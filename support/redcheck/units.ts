@@ -7,8 +7,15 @@ export interface Unit {
   ms: number;
   matched: Set<string>;
   shown: Set<string>;
-  /** Its pages' scripts read their own style or layout. */
-  measures: boolean;
+  contents: string;
+}
+
+/** Differs between two runs of a unit if its pages' scripts built anything differently. */
+export function contentsOf(results: TestResult[]): string {
+  return results
+    .flatMap(({ evidence }) => evidence?.contents ?? [])
+    .sort()
+    .join();
 }
 
 /** The units of the surveyed tests that passed, quickest first. */
@@ -26,7 +33,7 @@ export function unitsOf(survey: TestResult[]): Unit[] {
       ms: tests.reduce((sum, { ms }) => sum + ms, 0),
       matched: new Set(tests.flatMap(({ evidence }) => evidence?.matched ?? [])),
       shown: new Set(tests.flatMap(({ evidence }) => evidence?.shown ?? [])),
-      measures: tests.some(({ evidence }) => evidence?.measures),
+      contents: contentsOf(tests),
     }))
     .sort((a, b) => a.ms - b.ms);
 }

@@ -41,8 +41,6 @@ export interface PageReport {
   matched?: string[];
   /** Rules that matched an element whose parent is laid out. */
   shown?: string[];
-  /** The page's own scripts read its style or layout. */
-  measures?: boolean;
   /** `held` is reported once the rule is read back as off, and `lost` if it could not be kept so. */
   off?: 'held' | 'lost';
 }

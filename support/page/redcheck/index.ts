@@ -1,3 +1,4 @@
+import { contentDigest } from './content.js';
 import { type PageOrders, type PageReport, REPORT_BINDING, type Switch } from './format.js';
 import { beforeStyleIsRead, isQuiet, quietly } from './hooks.js';
 import { type Candidate, Matcher } from './matching.js';
@@ -18,7 +19,6 @@ const known = new Map<string, (Candidate & { declarations: string })[]>();
 const unshown = new Map<Candidate, 'matched' | undefined>();
 /** Each rule that is off, and its text since. */
 const switchedOff = new Map<CSSStyleRule, string>();
-let hasMeasured = false;
 let restsUntil = 0;
 let lastReport: Promise<unknown> = Promise.resolve();
 
@@ -30,18 +30,17 @@ export function install(given: PageOrders): void {
   beforeStyleIsRead(() => {
     if (isQuiet()) return;
     const hasChanged = watch.catchUp();
-    if (!orders.surveys) return;
-    noteWhoMeasures();
     // A script may add an element, measure it and remove it between two polls.
-    if (hasChanged) pollUnlessResting();
+    if (hasChanged && orders.surveys) pollUnlessResting();
   });
   realInterval(pollUnlessResting, POLL_MS);
 }
 
-/** Resolves once the driver knows all that this document does. */
-export async function flush(): Promise<void> {
+/** Resolves once the driver knows all that this document does, with a digest of what its scripts have built. */
+export async function flush(): Promise<string> {
   poll();
   await lastReport;
+  return contentDigest(watch.roots());
 }
 
 /** Those of the rules that apply to something laid out now. */
@@ -109,14 +108,6 @@ function findUses(): void {
     else unshown.set(candidate, use);
   }
   if (found.matched.length + found.shown.length > 0) report(found);
-}
-
-/** Code that a test or paintproof evaluates has no address in a stack trace. */
-function noteWhoMeasures(): void {
-  if (hasMeasured) return;
-  const isLoadedScript = document.currentScript !== null || /\b(?:https?|file):/.test(new Error().stack ?? '');
-  hasMeasured = isLoadedScript;
-  if (hasMeasured) report({ measures: true });
 }
 
 /** As one string, which Playwright passes on far faster than an object. */
