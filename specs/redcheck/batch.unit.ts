@@ -38,7 +38,12 @@ function play(inquiries, answer, finding = 'same') {
       .map(({ key, task: { kind, mutation, mutations = [] }, round }) => {
         if (kind === 'try' && red.has(mutation.id)) return result(key, 'skipped', null, round);
         if (!mutation)
-          return result(key, 'passed', { looks: Object.fromEntries(mutations.map(({ id }) => [id, finding])) }, round);
+          return result(
+            key,
+            'passed',
+            { looks: Object.fromEntries(mutations.map(({ id }) => [id, { found: finding, why: 'it moves' }])) },
+            round,
+          );
         runs.push([mutation.id, key]);
         const [status, evidence = { off: 'held' }] = answer(key, mutation.id);
         if (status !== 'passed') red.add(mutation.id);
@@ -78,7 +83,7 @@ for (const [what, answer, finding, message] of [
   ['a pass in which the rule was never off', ['passed', {}], 'same', /never off/],
   ['a pass in which the page put the rule back', ['passed', { off: 'lost' }], 'same', /could not be kept off/],
   ['a test that did not run', ['skipped', null], 'same', /did not run/],
-  ['a page that never rests', ['passed'], 'unsure', /never looked the same twice/],
+  ['a page that never rests', ['passed'], 'doubt', /could not be compared: it moves/],
 ]) {
   test(`${what} proves nothing`, () => {
     expect(play(inquire([['a']]), () => answer, finding).findings).toEqual([

@@ -1,25 +1,40 @@
+import { interceptForeignSheets } from '../../support/redcheck/foreign-sheets.js';
+import { currentMutation, Probe } from '../../support/redcheck/probe.js';
+import { select } from '../../support/redcheck/select.js';
+import { blocksOfFile } from '../../support/redcheck/sources.js';
 import { expect, test } from '../helpers/test.js';
-import { byName, QUICK } from './helpers.js';
 
-const SITE_CSS = [
-  '\uFEFF@import "more.css";',
-  '.linked { width: 41px }',
-  '@media (min-width: 500px) { .media { width: 41px } }',
-  '@layer base { .layer { width: 41px } }',
-  '.nest { .nested { width: 41px } }',
-].join('\r\n');
+/** Does a task as a worker would, and gives the evidence. */
+async function probing(browser, task, steps) {
+  const probe = new Probe({ task, offTheClock: (work) => work() });
+  const context = await browser.newContext();
+  await probe.attach(context);
+  await steps(await context.newPage());
+  await context.close();
+  return probe.finish();
+}
+
+function mutantsOf({ sheets }, sources, selection = {}) {
+  const blocks = Object.entries(sources).flatMap(([file, text]) => blocksOfFile(file.slice(1), text));
+  const loaded = { rules: sheets.flatMap(({ rules }) => rules), dropped: [] };
+  return select(loaded, { root: '/nowhere', files: [], blocks }, { rules: [], sheets: [], ...selection }).mutants;
+}
 
 /** Each page reads its element's width at the first moment that a script can. */
 const measuring = (head, script = '', body = '') => `<!doctype html>${head}<body class="nest">${body}
 <script>let root = document.body;
 ${script}
 const box = root.appendChild(document.createElement('div'));
-box.className = location.search.slice(1);
+box.className = location.pathname.slice(1, -5);
 document.title = box.offsetWidth;</script>`;
 
 const shadow = (mode) => `root = root.appendChild(document.createElement('p')).attachShadow({ mode: '${mode}' });`;
 
-test('a rule is off before the first script can see it, in every kind of stylesheet', async ({ project, serve }) => {
+test('a rule is off before the first script can see it, in every kind of stylesheet', async ({
+  playwright,
+  launchOptions,
+  serve,
+}) => {
   const other = await serve({ '/far.css': '.foreign { width: 41px }' });
   const linking = measuring('<link rel="stylesheet" href="site.css">');
   const pages = {
@@ -35,7 +50,7 @@ test('a rule is off before the first script can see it, in every kind of stylesh
     shadow: measuring('', `${shadow('closed')} root.innerHTML = '<style>.shadow { width: 41px }</style>';`),
     adopted: measuring(
       '',
-      `${shadow('open')} const sheet = new CSSStyleSheet(); sheet.replaceSync('.adopted { width: 41px }'); root.adoptedStyleSheets = [sheet];`,
+      `${shadow('open')} const sheet = new CSSStyleSheet(); sheet.replace('.adopted { width: 41px }'); root.adoptedStyleSheets.push(sheet);`,
     ),
     declared: measuring(
       '',
@@ -43,47 +58,110 @@ test('a rule is off before the first script can see it, in every kind of stylesh
       '<section><template shadowrootmode="open"><style>.declared { width: 41px }</style></template></section>',
     ),
   };
-  project
-    .write(Object.fromEntries(Object.entries(pages).map(([name, html]) => [`site/${name}.html`, html])))
-    .write({
-      'site/site.css': SITE_CSS,
-      'site/more.css': '.imported { width: 41px }',
-      'site/start.html': '<a href="inline.html?inline">On</a>',
-    })
-    .configure({ app: { dir: 'site', build: 'echo built >> builds.txt' } })
-    .spec(
-      `for (const name of ${JSON.stringify(Object.keys(pages))}) {
-        test(name, async ({ page }) => {
-          if (name === 'inline') {
-            await page.goto('/start.html');
-            await page.getByRole('link').click();
-            await page.waitForURL(/inline/);
-          } else await page.goto('/' + name + '.html?' + name);
-          expect(await page.title()).toBe('41');
-        });
-      }`,
-      QUICK,
-    );
+  const sources = {
+    ...Object.fromEntries(Object.entries(pages).map(([name, html]) => [`/${name}.html`, html])),
+    '/more.css': '.imported { width: 41px }',
+    '/site.css': [
+      '\uFEFF@import "more.css";',
+      '.linked { width: 41px }',
+      '@media (min-width: 500px) { .media { width: 41px } }',
+      '@layer base { .layer { width: 41px } }',
+      '.nest { .nested { width: 41px } }',
+    ].join('\r\n'),
+    '/far.css': '.foreign { width: 41px }',
+  };
+  const url = await serve(sources);
+  // A browser of its own, because the interception lasts as long as the browser does.
+  await using browser = await playwright.chromium.launch(launchOptions);
+  await interceptForeignSheets(browser, currentMutation);
+  const widthOf = async (page, name) => {
+    await page.goto(`${url}/${name}.html`);
+    return page.title();
+  };
 
-  const rules = Object.keys(pages).flatMap((name) => ['--rule', name === 'nested' ? '.nest .nested' : `.${name}`]);
-  const { status, json } = await project.cli(['redcheck', '--json', ...rules]);
-
-  expect(byName(json, ({ outcome, test, source }) => `${outcome} by ${test?.split(' › ')[1]} at ${source}`)).toEqual({
-    '.linked': 'caught by linked at site/site.css:2',
-    '.media': 'caught by media at site/site.css:3',
-    '.layer': 'caught by layer at site/site.css:4',
-    '.nest .nested': 'caught by nested at site/site.css:5',
-    '.imported': 'caught by imported at site/more.css:1',
-    '.foreign': 'caught by foreign at http://127.0.0.1/far.css:1',
-    '.inline': 'caught by inline at site/inline.html:2',
-    '.injected': 'caught by injected at site/injected.html:3',
-    '.inserted': 'caught by inserted at site/inserted.html:3',
-    '.shadow': 'caught by shadow at site/shadow.html:3',
-    '.adopted': 'caught by adopted at site/adopted.html:3',
-    '.declared': 'caught by declared at site/declared.html:1',
+  const survey = await probing(browser, { kind: 'survey' }, async (page) => {
+    for (const name of Object.keys(pages)) expect(await widthOf(page, name), name).toBe('41');
   });
-  expect(json.rules.map(({ tests }) => tests)).toEqual(Array(12).fill(1));
-  expect(status).toBe(0);
-  expect(String(project.read('builds.txt'))).toBe('built\n');
-  expect(String(project.read('site/site.css'))).toBe(SITE_CSS);
+  const found = {};
+  for (const { rule, place, mutation } of mutantsOf(survey, sources)) {
+    const name = rule.selector.split('.').at(-1);
+    const widths = [];
+    const { off } = await probing(browser, { kind: 'try', mutation }, async (page) => {
+      // Another rule's page comes first, as a control and as a navigation to outlast.
+      widths.push(await widthOf(page, name === 'linked' ? 'media' : 'linked'), await widthOf(page, name));
+    });
+    expect([survey.shown.includes(rule.id), off, ...widths], name).toEqual([true, 'held', '41', '1264']);
+    found[name] = `${place.file}:${place.line}`;
+  }
+  expect(found).toEqual({
+    linked: 'site.css:2',
+    media: 'site.css:3',
+    layer: 'site.css:4',
+    nested: 'site.css:5',
+    imported: 'more.css:1',
+    foreign: 'far.css:1',
+    inline: 'inline.html:2',
+    injected: 'injected.html:3',
+    inserted: 'inserted.html:3',
+    shadow: 'shadow.html:3',
+    adopted: 'adopted.html:3',
+    declared: 'declared.html:1',
+  });
+});
+
+test('a rule counts as used only where it applies', async ({ browser, serve }) => {
+  const rule = (selector) => `${selector} { top: 0 }`;
+  const url = await serve({
+    '/': `<style>main { container-type: inline-size; width: 300px }
+      @container (min-width: 200px) { ${rule('.yes-container')} } @container (min-width: 400px) { ${rule('.no-container')} }
+      @scope (main) { ${rule('.yes-scope')} ${rule(':scope > .yes-child')} } @scope (aside) { ${rule('.no-scope')} }
+      @supports (colour: red) { ${rule('.no-supports')} } @media print { ${rule('.no-print')} }
+      ${['.yes-pseudo::before', '.yes-focus:focus', '.no-hover:hover', '::part(yes)', '::part(no)'].map(rule).join('')}</style>
+      <main><b class="yes-container no-container yes-scope yes-child no-scope no-supports no-print yes-pseudo no-hover">.</b></main>
+      <input class="yes-focus"><a href="/popup" target="_blank">Open</a><iframe src="/frame"></iframe>
+      <section class="yes-host"><template shadowrootmode="open"><i part="yes"></i><slot></slot>
+        <style>${[':host(.yes-host)', ':host(.no-host)', '::slotted(.yes-slot)', '::slotted(.no-slot)'].map(rule).join('')}</style>
+      </template><u class="yes-slot"></u></section><u class="no-slot no-host"></u>`,
+    '/frame': `<style>${rule('.yes-frame')} ${rule('.no-elsewhere')}</style><p class="yes-frame">`,
+    '/popup': `<style>${rule('.yes-popup')}</style><p class="yes-popup no-elsewhere">`,
+  });
+  const { sheets, shown } = await probing(browser, { kind: 'survey' }, async (page) => {
+    await page.goto(url);
+    await page.locator('input').focus();
+    const [popup] = await Promise.all([page.waitForEvent('popup'), page.getByText('Open').click()]);
+    await popup.waitForLoadState();
+  });
+  const rules = sheets.flatMap((sheet) => sheet.rules).filter(({ selector }) => selector !== 'main');
+  expect(rules).toHaveLength(19);
+  expect(rules.filter(({ id, selector }) => shown.includes(id) !== selector.includes('yes'))).toEqual([]);
+});
+
+test('one declaration goes off as it was written, and the rest of its rule stays', async ({ browser }) => {
+  const html = '<style>p { --gap: 7px; margin: var(--gap); margin-top: 1px; b { top: 3px } }</style><p><b>';
+  const survey = await probing(browser, { kind: 'survey' }, (page) => page.setContent(html));
+  const styles = {};
+  for (const { declaration, mutation } of mutantsOf(survey, {}, { rules: ['p'], declarations: true })) {
+    const { off } = await probing(browser, { kind: 'try', mutation }, async (page) => {
+      await page.setContent(html);
+      styles[declaration] = await page
+        .locator('b')
+        .evaluate((b) => `${getComputedStyle(b.parentElement).margin}, ${getComputedStyle(b).top}`);
+    });
+    expect(off).toBe('held');
+  }
+  expect(styles).toEqual({
+    '--gap: 7px': '1px 0px 0px, 3px',
+    'margin: var(--gap)': '1px 0px 16px, 3px',
+    'margin-top: 1px': '7px, 3px',
+  });
+});
+
+test('a page that puts the rule back is noticed', async ({ browser }) => {
+  const html = '<style>.mended { top: 0 }</style><p class="mended">';
+  const [{ mutation }] = mutantsOf(await probing(browser, { kind: 'survey' }, (page) => page.setContent(html)), {});
+  const { off } = await probing(browser, { kind: 'try', mutation }, async (page) => {
+    await page.setContent(html);
+    await page.evaluate(() => document.styleSheets[0].cssRules[0].style.setProperty('top', '0'));
+  });
+  expect(off).toBe('lost');
 });

@@ -12,6 +12,7 @@ const covered = (name) =>
 
 const CSS = `.weak { position: relative; z-index: 1; background: #f00 }
 .twin { position: relative; z-index: 1; background: #fff }
+.button { position: relative; z-index: 1 }
 .hand { cursor: pointer }
 .absent { color: red }
 @media (max-width: 100px) { .narrow { color: red } }
@@ -38,6 +39,10 @@ test('visible', async ({ page }) => {
 test('seen', async ({ page }) => {
   await page.goto('/twin.html');
   await expect(page.getByText('$12')).toBeSeen();
+});
+test('clicks', async ({ page }) => {
+  await page.goto('/button.html');
+  await page.getByText('$12').click({ timeout: 3000 });
 });
 test('opens a page', ({ page }) => page.goto('/quiet.html'));
 test('hovers and leaves', async ({ page }) => {
@@ -74,6 +79,7 @@ test('each rule ends as what it is, and toBeVisible is exposed where toBeSeen is
     .write({
       'site/site.css': CSS,
       'site/weak.html': covered('weak'),
+      'site/button.html': covered('button'),
       'site/twin.html': covered('twin'),
       'site/quiet.html': page('<p class="hand narrow">Text</p><div hidden><p class="folded">More</p></div>'),
       'site/one.html': page(
@@ -84,7 +90,7 @@ test('each rule ends as what it is, and toBeVisible is exposed where toBeSeen is
         pen.fillStyle = getComputedStyle(canvas).getPropertyValue('--ink');
         pen.fillRect(0, 0, 10, 10);</script>`),
     })
-    .configure({ app: { dir: 'site' } })
+    .configure({ app: { dir: 'site', build: 'echo built >> builds.txt' } })
     .spec(SPECS, QUICK);
 
   const { status, json, stderr } = await project.cli(['redcheck', '--json', '--sheet', 'site/site.css'], {
@@ -94,6 +100,7 @@ test('each rule ends as what it is, and toBeVisible is exposed where toBeSeen is
   expect(byName(json, ({ outcome, test, message }) => `${outcome}: ${test?.split(' › ').at(-1) ?? message}`)).toEqual({
     '.weak': 'survived: visible',
     '.twin': 'caught: seen',
+    '.button': 'caught: clicks',
     '.hand': 'no effect: undefined',
     '.absent': 'not reached: It matches nothing that the specs open.',
     '.narrow': 'not reached: It matches nothing that the specs open.',
@@ -106,6 +113,8 @@ test('each rule ends as what it is, and toBeVisible is exposed where toBeSeen is
     '.fatal': expect.stringMatching(/^inconclusive: .* crashed/),
     '.serial': 'caught: measures it',
   });
+  expect([String(project.read('builds.txt')), String(project.read('site/site.css'))]).toEqual(['built\n', CSS]);
+  expect(byName(json, ({ tests }) => tests)).toMatchObject({ '.weak': 1, '.absent': 0, '.serial': 2 });
   expect([status, json.ok]).toEqual([1, false]);
   expect(stderr).toMatch(/^\d+\/\d+ tests with a rule off, about \d+ (s|min) left$/m);
 
@@ -122,5 +131,5 @@ test('each rule ends as what it is, and toBeVisible is exposed where toBeSeen is
   const summary = String(project.read(`.paintproof/runs/${json.run}/logs/redcheck.log`));
   expect(summary).toContain('site/site.css:1  .weak');
   expect(summary).toContain(`Before and after: .paintproof/runs/${json.run}/images/`);
-  expect(summary).toContain('failed  4 survived, 3 not reached, 3 inconclusive, 1 no effect, 2 caught');
+  expect(summary).toContain('failed  4 survived, 3 not reached, 3 inconclusive, 1 no effect, 3 caught');
 });

@@ -82,18 +82,16 @@ export class Inquiry {
 
   /** A look that pictured other rules may have upset the test in doing so, and is worth another. */
   looked(unit: Unit, results: TestResult[]): void {
-    const looks = results.map(({ evidence }) => evidence?.looks[this.mutation.id]);
-    const pictured = looks.findIndex((look) => typeof look === 'object');
-    if (pictured >= 0) {
-      this.effect ??= { outcome: 'survived', test: results[pictured]?.name ?? '', picture: looks[pictured] as Picture };
+    for (const { name, evidence } of results) {
+      const look = evidence?.looks[this.mutation.id];
+      this.wasShown ||= look !== undefined;
+      if (look?.found === 'change') this.effect ??= { outcome: 'survived', test: name, picture: look.picture };
+      if (look?.found === 'doubt') this.doubt ??= `the pages of ${name} could not be compared: ${look.why}`;
     }
     const red = results.find(isRed);
     if (this.suspects.length > 0 || (red && results.some(({ evidence }) => hasPicture(evidence)))) return;
     this.toLook.delete(unit);
-    this.wasShown ||= looks.includes('same');
     if (red || !hasRun(results)) this.doubt ??= `${nameOf(unit)} did not pass while its pages were being drawn.`;
-    if (looks.includes('unsure'))
-      this.doubt ??= `a page of ${nameOf(unit)} never looked the same twice. Mask what moves.`;
   }
 
   /** A script may have acted on the rule as the page loaded, which switching it later cannot show. */
@@ -141,7 +139,7 @@ function switchOf(results: TestResult[]): Evidence['off'] {
 }
 
 function hasPicture(evidence: Evidence | undefined): boolean {
-  return Object.values(evidence?.looks ?? {}).some((look) => typeof look === 'object');
+  return Object.values(evidence?.looks ?? {}).some(({ found }) => found === 'change');
 }
 
 function nameOf({ tests }: Unit): string {

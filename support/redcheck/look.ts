@@ -3,18 +3,17 @@ import type { Limits } from '../capture/deadline.js';
 import { requestLogOf } from '../capture/requests.js';
 import { PATIENCE_AFTER_ACTION_MS, resume } from '../capture/settle.js';
 import { takeShot } from '../capture/shot.js';
+import { messageOf } from '../host/errors.js';
 import { sha256 } from '../host/files.js';
 import { withoutSecrets } from '../host/text.js';
 import type { RunFolder } from '../runs/folder.js';
 import { inEachFrame, inPage } from './in-page.js';
-import type { Evidence, Mutation } from './plan.js';
+import type { Evidence, Look, Mutation } from './plan.js';
 
 export interface Studio extends Limits {
   run: RunFolder;
   mask: string[];
 }
-
-type Finding = Evidence['looks'][string];
 
 /** A page that is still loading, or that scrolls when a rule comes back, needs more than one go. */
 const MOST_ATTEMPTS = 3;
@@ -23,32 +22,39 @@ const MOST_ATTEMPTS = 3;
 const foundSame = new Set<string>();
 
 /** Switches each rule that applies now off and on again, and says whether the paint changed. */
-export async function look(page: Page, mutations: Mutation[], studio: Studio): Promise<Map<Mutation, Finding>> {
+export async function look(page: Page, mutations: Mutation[], studio: Studio): Promise<Map<Mutation, Look>> {
   const ids = mutations.map(({ rule }) => rule);
   const shown = new Set((await inEachFrame(page, (frame) => inPage.call(frame, 'shownNow', ids))).flat());
-  const findings = new Map<Mutation, Finding>();
+  const findings = new Map<Mutation, Look>();
   let before: Buffer | undefined;
 
-  const compare = async (mutation: Mutation): Promise<Finding> => {
+  const compare = async (mutation: Mutation): Promise<Look> => {
     for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
-      before ??= await draw(page, studio, 0);
+      // The first go runs no timers, so that it sees a spinner or a toast that the test sees.
+      const drawPage = (): Promise<Buffer> => draw(page, studio, attempt && PATIENCE_AFTER_ACTION_MS);
+      before ??= await drawPage();
       const key = [mutation.id, page.url(), sha256(before)].join();
-      if (foundSame.has(key)) return 'same';
-      const after = await whileOff(page, mutation, () => draw(page, studio, 0));
+      if (foundSame.has(key)) return { found: 'same' };
+      const after = await whileOff(page, mutation, drawPage);
       if (after.equals(before)) {
         foundSame.add(key);
-        return 'same';
+        return { found: 'same' };
       }
       const first = before;
-      before = await draw(page, studio, 0);
+      before = await drawPage();
       // Only a change that goes away again with the rule back is the rule's doing.
       if (!before.equals(first)) continue;
-      return { page: pathOf(page), before: await studio.run.addImage(before), after: await studio.run.addImage(after) };
+      const picture = {
+        page: pathOf(page),
+        before: await studio.run.addImage(before),
+        after: await studio.run.addImage(after),
+      };
+      return { found: 'change', picture };
     }
-    return 'unsure';
+    return { found: 'doubt', why: `${pathOf(page)} never looked the same twice. Mask what moves.` };
   };
   for (const mutation of mutations.filter(({ rule }) => shown.has(rule))) {
-    findings.set(mutation, await compare(mutation).catch(() => 'unsure' as const));
+    findings.set(mutation, await compare(mutation).catch((error): Look => ({ found: 'doubt', why: messageOf(error) })));
   }
   return findings;
 }

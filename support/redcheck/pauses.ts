@@ -13,16 +13,13 @@ export function pauseAtSteps(context: BrowserContext, onPause: OnPause): void {
   const around = (owner: object, names: string, pages: () => Page[], moment: Moment = 'before'): void => {
     for (const name of names.split(/\s+/)) {
       const step = Reflect.get(owner, name);
-      // A method, because Playwright names a step in its errors after the function that called it.
-      const wrapper = {
-        async [name](...args: unknown[]): Promise<unknown> {
-          if (name !== '_expect') await onPause(pages(), moment);
-          const result = await step.apply(owner, args);
-          await onPause(pages(), 'after');
-          return result;
-        },
-      };
-      if (step) Object.assign(owner, wrapper);
+      if (!step) continue;
+      Reflect.set(owner, name, async (...args: unknown[]): Promise<unknown> => {
+        if (name !== '_expect') await onPause(pages(), moment);
+        const result = await step.apply(owner, args);
+        await onPause(pages(), 'after');
+        return result;
+      });
     }
   };
 

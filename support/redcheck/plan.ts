@@ -38,6 +38,8 @@ export interface Picture {
   after: string;
 }
 
+export type Look = { found: 'change'; picture: Picture } | { found: 'same' } | { found: 'doubt'; why: string };
+
 export interface Evidence {
   sheets: LoadedSheet[];
   unreadable: string[];
@@ -49,8 +51,8 @@ export interface Evidence {
   sharesContext: boolean;
   hasCrashed: boolean;
   off?: 'held' | 'lost';
-  /** By mutation: what the look found, for those that it looked for. */
-  looks: Record<string, Picture | 'not shown' | 'same' | 'unsure'>;
+  /** By mutation, for those that applied at some step. */
+  looks: Record<string, Look>;
   film: { page: string; image: string }[];
 }
 

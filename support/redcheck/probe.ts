@@ -17,7 +17,6 @@ export interface Assignment {
 
 /** A page with a dialog open answers nothing, and the test's next step may be the one that closes it. */
 const ANSWER_MS = 5000;
-const FINDING_RANKS = ['not shown', 'same', 'unsure'];
 
 /** Each context of this worker that is open, and the task that it was set up for. */
 const contexts = new Map<BrowserContext, string>();
@@ -44,16 +43,12 @@ export class Probe {
     film: [],
   };
   private readonly taskKey: string;
-  private readonly readings: Promise<unknown>[] = [];
   private readonly lastContents = new WeakMap<Page, string | undefined>();
   private pausing = Promise.resolve();
 
   constructor(readonly assignment: Assignment) {
-    const { plan, task } = assignment;
-    this.taskKey = JSON.stringify(task);
+    this.taskKey = JSON.stringify(assignment.task);
     current = this;
-    if (task.kind !== 'look') return;
-    for (const { id } of stillToLookFor(plan, task.mutations)) this.evidence.looks[id] = 'not shown';
   }
 
   async attach(context: BrowserContext): Promise<void> {
@@ -76,7 +71,7 @@ export class Probe {
       open.flatMap((context) => context.pages()),
       'leaving',
     );
-    await Promise.all(this.readings);
+    this.evidence.sheets = await reader.take();
     this.evidence.sharesContext ||= contexts.size > 0;
     return this.evidence;
   }
@@ -88,9 +83,7 @@ export class Probe {
   private hear(report: PageReport, page: Page): void {
     const { sheets = [], unreadable = [], matched = [], shown = [], off } = report;
     const { evidence } = this;
-    for (const sheet of sheets.filter((one) => reader.isNew(one))) {
-      this.readings.push(reader.read(sheet, page).then((loaded) => evidence.sheets.push(loaded)));
-    }
+    for (const sheet of sheets) reader.add(sheet, page);
     evidence.unreadable.push(...unreadable.filter((url) => reader.hasLoaded(url)));
     evidence.matched.push(...matched, ...shown);
     evidence.shown.push(...shown);
@@ -113,7 +106,7 @@ export class Probe {
   private async inspect(page: Page, moment: Moment): Promise<void> {
     const { plan, task, studio } = this.assignment;
     const flushed = inEachFrame(page, (frame) => inPage.call(frame, 'flush'));
-    const answered = flushed.then((digests) => Promise.all(this.readings).then(() => digests.join()));
+    const answered = flushed.then((digests) => reader.idle().then(() => digests.join()));
     const content = await Promise.race([answered, sleep(ANSWER_MS, undefined, { ref: false })]);
     const isAsLastSeen = moment !== 'after' && content === this.lastContents.get(page);
     this.lastContents.set(page, content);
@@ -123,9 +116,8 @@ export class Probe {
 
     const { looks } = this.evidence;
     for (const [mutation, finding] of await look(page, stillToLookFor(plan, task.mutations), studio)) {
-      if (typeof finding === 'object') setMark(plan, 'pictured', mutation);
-      else if (FINDING_RANKS.indexOf(finding) < FINDING_RANKS.indexOf(String(looks[mutation.id]))) continue;
-      looks[mutation.id] = finding;
+      if (finding.found === 'change') setMark(plan, 'pictured', mutation);
+      if (finding.found !== 'same' || !looks[mutation.id]) looks[mutation.id] = finding;
     }
   }
 }

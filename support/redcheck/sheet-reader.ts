@@ -5,6 +5,7 @@ import { describeSheet, type LoadedSheet } from './loaded-rules.js';
 /** Joins the rules that pages report to the text that they were served as, once for each worker. */
 export class SheetReader {
   private readonly texts = new Map<string, Promise<string>>();
+  private readonly readings: Promise<LoadedSheet>[] = [];
   private readonly reported = new Set<string>();
 
   keep(response: Response): void {
@@ -21,13 +22,21 @@ export class SheetReader {
     return this.texts.has(url);
   }
 
-  isNew({ rules }: PageSheet): boolean {
-    return rules.some(({ id }) => !this.reported.has(id));
+  add(sheet: PageSheet, page: Page): void {
+    if (sheet.rules.every(({ id }) => this.reported.has(id))) return;
+    for (const { id } of sheet.rules) this.reported.add(id);
+    const served = Promise.resolve(sheet.text ?? this.texts.get(sheet.url ?? ''));
+    this.readings.push(served.then((text) => describeSheet(sheet, text ?? '', page)));
   }
 
-  async read(sheet: PageSheet, page: Page): Promise<LoadedSheet> {
-    for (const { id } of sheet.rules) this.reported.add(id);
-    return describeSheet(sheet, sheet.text ?? (await this.texts.get(sheet.url ?? '')) ?? '', page);
+  /** Wait for it before a page closes, since a source map is fetched with the page's cookies. */
+  idle(): Promise<unknown> {
+    return Promise.all(this.readings);
+  }
+
+  /** The sheets that no test has passed on yet. */
+  take(): Promise<LoadedSheet[]> {
+    return Promise.all(this.readings.splice(0));
   }
 }
 

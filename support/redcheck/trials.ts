@@ -17,7 +17,8 @@ export async function runTrials(
     const batch = new Batch(open, ((endsAt - Date.now()) * SHARE_OF_TIME_LEFT) / estimate.pace);
     onProgress(estimate.begin(batch, open));
     const { results, report } = await runPlan(rig, batch, (result) => onProgress(estimate.add(result)));
-    batch.settle(results);
+    // A runner that is stopping also reports tests that it never began.
+    batch.settle(rig.signal.aborted ? results.filter(({ evidence }) => evidence) : results);
     const planned = Object.values(batch.tests).reduce((sum, { tasks }) => sum + tasks.length, 0);
     if (rig.signal.aborted || results.filter(({ status }) => status !== 'interrupted').length >= planned) continue;
     const setUp = report?.tests.find(({ isSetUp, outcome }) => isSetUp && outcome === 'failed');

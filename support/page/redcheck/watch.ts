@@ -24,7 +24,11 @@ export class SheetWatch {
   private readonly scanned = new WeakSet<CSSStyleSheet>();
   private readonly imports = new Set<CSSImportRule>();
   private readonly observer = new MutationObserver((records) => this.sweep(records));
-  private readonly onLoad = (): void => this.sweep();
+  private readonly failedLinks = new WeakMap<EventTarget, string>();
+  private readonly onLoadEnd = ({ type, target }: Event): void => {
+    if (type === 'error' && target instanceof HTMLLinkElement) this.failedLinks.set(target, target.href);
+    if (target instanceof HTMLLinkElement || target instanceof HTMLStyleElement) this.sweep();
+  };
   /** A sheet takes effect a task before its `load` event, and no mutation tells of it. */
   private isLoading = false;
   private awaitsFrame = false;
@@ -100,9 +104,9 @@ export class SheetWatch {
 
   private sweepRoot(root: StyleRoot): void {
     // Each time, because `document.open` removes listeners.
-    root.addEventListener('load', this.onLoad, true);
+    for (const type of ['load', 'error']) root.addEventListener(type, this.onLoadEnd, true);
     for (const link of root.querySelectorAll<HTMLLinkElement>('link[rel~="stylesheet" i][href]:not([disabled])')) {
-      this.isLoading ||= link.sheet?.href !== link.href;
+      this.isLoading ||= link.sheet?.href !== link.href && this.failedLinks.get(link) !== link.href;
     }
     for (const sheet of [...root.styleSheets, ...root.adoptedStyleSheets]) this.scanOnce(sheet);
   }
