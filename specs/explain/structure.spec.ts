@@ -136,3 +136,15 @@ test('a change inside an iframe is traced to its own sheet', async ({ edited }) 
   );
   expect(shot.lines).toEqual(['h3  color rgb(255, 0, 0) -> rgb(0, 0, 255)   inner:2']);
 });
+
+test('a new page background does not claim what moved on an opaque card', async ({ edited }) => {
+  const shot = await edited(
+    { '/': page('<div style="height:200px;background:#fff"><p>Total</p></div>'), '/css/site.css': 'p { margin: 0 }' },
+    { '/css/site.css': 'p { margin: 0; padding-left: 90px }\nhtml { background: #ddd }' },
+  );
+  expect(shot.causes).toMatchObject([
+    { property: 'background-color', pixels: 400 * 100 },
+    { property: 'padding-left' },
+  ]);
+  expect(pixelsOf(shot.diff, RED)).toBe(400 * 100);
+});

@@ -189,3 +189,31 @@ test('a height that a script copies, and a container query, rank below the edit 
   const shot = await edited({ '/': page(body), [CSS]: css }, { [CSS]: ['4px; width: 300px', '9px; width: 200px'] });
   expect(shot.causes.map(({ property }) => property)).toEqual(['width', 'padding-top', 'background-color']);
 });
+
+const WHOLLY_EXPLAINED = {
+  'html color-scheme': ['<h1>A</h1><input value=x>', ':root { color-scheme: light }', 'light', 'dark'],
+  '#box::backdrop background-color': [
+    '<p>A</p><dialog id=box>B</dialog><script>box.showModal()</script>',
+    'dialog::backdrop { background: #0004 }',
+    '4',
+    '8',
+  ],
+  'input::-webkit-slider-thumb background-color': [
+    '<input type=range>',
+    'input, ::-webkit-slider-thumb { appearance: none; min-width: 9px; height: 9px }\n::-webkit-slider-thumb { background: red }',
+    'red',
+    'blue',
+  ],
+  'h2 background-color': [
+    `<main><h2>Rows</h2>${rows(20, (n) => `<div>${n}</div>`)}</main>`,
+    'main { height: 200px; overflow: auto }\nh2 { position: sticky; top: 0; background: red }',
+    'red',
+    'blue',
+  ],
+};
+for (const [cause, [body, css, from, to]] of Object.entries(WHOLLY_EXPLAINED)) {
+  test(`${cause} paints outside its element's box, and still explains every pixel`, async ({ edited }) => {
+    const shot = await edited({ '/': page(body), [CSS]: css }, { [CSS]: [from, to] });
+    expect(shot.causes.map(({ selector, property }) => `${selector} ${property}`)).toEqual([cause]);
+  });
+}

@@ -128,9 +128,10 @@ function verdictOn({ owner, repainted, disturbed }: Span, resizer?: Change): { c
     owner !== undefined && node.index <= owner.node.index && owner.node.index < node.end;
   // What lies behind a sealed picture, or merely carries it along, says nothing of what is in it.
   const isSealed = owner?.isSealed === true;
-  const showsThrough = owner?.node.state !== 'blind';
-  if (repainted && !(isSealed && !showsThrough && repainted.isBehind))
-    return { change: repainted.change, mark: CHANGED };
+
+  const isFloored = disturbed?.change && (owner?.floor ?? -1) > (repainted?.node.index ?? -1);
+  const isCovered = repainted?.isBehind && (isFloored || (isSealed && owner?.node.state === 'blind'));
+  if (repainted && !isCovered) return { change: repainted.change, mark: CHANGED };
   if (disturbed?.change && !(isSealed && holdsOwner(disturbed) && !resizer)) {
     const { change, node } = disturbed;
     return { change, mark: change.node === node && isResized(node) ? CHANGED : MOVED };

@@ -5,7 +5,7 @@ const PAINTS_ONLY =
 const PLACES_ONLY =
   /^(margin|padding|(min-|max-)?(width|height)$|top|right|bottom|left|flex|grid|align|justify|order|(row|column)-gap|float|clear|box-sizing|line-height|text-align|text-indent|vertical-align|aspect-ratio)/;
 const REACHES_DESCENDANTS =
-  /^(display|position|opacity|filter|transform|translate|rotate|scale|z-index|overflow-[xy]|clip|mask|mix-blend|isolation|zoom|masked)/;
+  /^(display|position|opacity|filter|transform|translate|rotate|scale|z-index|overflow-[xy]|clip|mask|mix-blend|isolation|zoom|color-scheme|masked)/;
 
 export const isInherited = (property: string): boolean => INHERITED.test(property);
 export const affectsLayout = (property: string): boolean => !PAINTS_ONLY.test(property);

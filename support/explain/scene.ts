@@ -2,9 +2,10 @@ import { areaOf, intersection, type Rect } from '../image/geometry.js';
 import type { View } from '../page/layout/format.js';
 import { isNear, isResized } from './blame.js';
 import type { Change, Effect } from './changes.js';
-import { paints, type Spot, spotsIn, stripOf } from './placement.js';
-import { affectsPaint, isInherited, reachesDescendants } from './properties.js';
-import { addTo, isPseudo, isText, type LayoutNode, type Tree } from './tree.js';
+import { EVERYWHERE, hidesItsPixels, paints } from './ink.js';
+import { type Spot, spotsIn, stripOf } from './placement.js';
+import { addRepaints } from './repaints.js';
+import { isPseudo, isText, type LayoutNode, type Tree } from './tree.js';
 
 /** A node of the new version that paints here, and how far it has come. */
 export interface Owner {
@@ -12,6 +13,7 @@ export interface Owner {
   node: LayoutNode;
   dx: number;
   dy: number;
+  floor: Spot['floor'];
   mover?: Change;
   /** Its pixels are not in the record, and it has kept its size and its place on the pixel grid. */
   isSealed: boolean;
@@ -38,15 +40,14 @@ export interface Scene {
   reach: Map<Change, Rect[]>;
 }
 
-type Spots = Map<LayoutNode | undefined, Spot>;
-interface Versions {
+export type Spots = Map<LayoutNode | undefined, Spot>;
+export interface Versions {
   before: Tree;
   after: Tree;
   effects: Effect[];
   blame: (Change | undefined)[];
 }
 
-const EVERYWHERE: Rect = { x: 0, y: 0, width: 2 ** 24, height: 2 ** 24 };
 const DIVIDER_ROWS = 8;
 
 export function sceneOf(versions: Versions): Scene {
@@ -63,7 +64,7 @@ export function sceneOf(versions: Versions): Scene {
     const old: Spots = earlier ? spotsIn(before, earlier) : new Map();
     const now: Spots = later ? spotsIn(after, later) : new Map();
     addMovement(scene, old, now, blame);
-    addEffects(scene, old, now, versions);
+    addRepaints(scene, old, now, versions);
     if (at > 0) addStrips(scene, versions, earlier, later);
   }
   const largestFirst = (a: Claim, b: Claim): number => areaOf(b.rect) - areaOf(a.rect);
@@ -74,7 +75,7 @@ export function sceneOf(versions: Versions): Scene {
 
 function addMovement(scene: Scene, old: Spots, now: Spots, blame: Versions['blame']): void {
   for (const spot of [...now.values()].sort((a, b) => a.layer - b.layer)) {
-    const { node, exact, shown, ink } = spot;
+    const { node, exact, shown, ink, floor } = spot;
     const was = old.get(node.twin);
     const [dx, dy] = [exact.x - (was ?? spot).exact.x, exact.y - (was ?? spot).exact.y];
     const change = blame[node.index];
@@ -85,7 +86,7 @@ function addMovement(scene: Scene, old: Spots, now: Spots, blame: Versions['blam
         was !== undefined && !isResized(node) && isNear(dx, Math.round(dx)) && isNear(dy, Math.round(dy));
       // A scaled picture is sampled a little differently in another place, so there its digest is the better witness.
       const isSealed = isOnGrid && hidesItsPixels(node) && (node.tag !== 'img' || node.state === 'blind' || isStill);
-      scene.owners.push({ rect: shown, node, dx: Math.round(dx), dy: Math.round(dy), mover: change, isSealed });
+      scene.owners.push({ rect: shown, node, dx: Math.round(dx), dy: Math.round(dy), floor, mover: change, isSealed });
     }
 
     const clips = !isText(node) && node.look.values['overflow-y'] !== 'visible' && node.state === '';
@@ -98,14 +99,6 @@ function addMovement(scene: Scene, old: Spots, now: Spots, blame: Versions['blam
     if (twin && !now.has(twin) && paints(node))
       scene.disturbed.push({ rect: ink, node: twin, change: blame[twin.index] });
   }
-}
-
-export function hidesItsPixels(node: LayoutNode): boolean {
-  return (
-    node.state === 'blind' ||
-    node.tag === 'img' ||
-    (!isText(node) && /url\(/.test(node.look.values['background-image'] ?? ''))
-  );
 }
 
 /** Lines can break anew, and a pseudo-element can move, inside a box that has stayed as it was. */
@@ -135,45 +128,6 @@ function edgesOf(was: Spot, is: Spot): Rect[] {
     ...(isNear(was.exact.height, is.exact.height) ? [] : [{ ...EVERYWHERE, y: bottom }]),
   ];
   return edges.flatMap((edge) => [intersection(edge, was.ink), intersection(edge, is.ink)]);
-}
-
-function addEffects(scene: Scene, old: Spots, now: Spots, { before, after, effects }: Versions): void {
-  const covered = new Set<LayoutNode>();
-  for (const { change, node, property, isGone } of effects) {
-    const [earlier, later] = isGone ? [node, undefined] : [node.twin, node];
-    const sides = [
-      { spots: old, tree: before, own: earlier, boxes: scene.boxes.before },
-      { spots: now, tree: after, own: later, boxes: scene.boxes.after },
-    ];
-    for (const { spots, tree, own, boxes } of sides) {
-      const spot = spots.get(own);
-      if (!own || !spot) continue;
-      if (areaOf(spot.shown) > 0 && !covered.has(own))
-        addTo(boxes, isPseudo(change.node) ? change.node : node, spot.shown);
-      covered.add(own);
-      const isDeep = property ? reachesDescendants(property) : change.kind !== 'font';
-      const parts = isDeep
-        ? tree.nodes.slice(own.index, own.end)
-        : [own, ...own.children.filter((child) => isText(child) || isPseudo(child))];
-      const drawn = parts.filter((part) => paints(part) || (part === own && property && !isInherited(property)));
-      const isCanvas = property?.startsWith('background') && (own === tree.root || own.parent === tree.root);
-      const rects = isCanvas ? [EVERYWHERE] : drawn.flatMap((part) => spots.get(part)?.ink ?? []);
-      for (const rect of [spot.ink, ...rects]) addTo(scene.reach, change, rect);
-      if (!repaints(change, node, property) || (own === earlier && hasOnlyMoved(later, property))) continue;
-      const isBehind = property !== undefined && !isDeep && !hidesItsPixels(node);
-      for (const rect of rects) scene.repainted.push({ rect, node, change, isBehind });
-    }
-  }
-}
-
-function repaints({ kind }: Change, node: LayoutNode, property?: string): boolean {
-  if (property) return affectsPaint(property) || isPseudo(node) || node.children.length === 0;
-  return kind !== 'reordered' && !(kind === 'unexplained' && isResized(node));
-}
-
-/** Where a recoloured box used to be, what shows is that it moved. */
-function hasOnlyMoved(node: LayoutNode | undefined, property: string | undefined): boolean {
-  return /^(background-)?color$/.test(property ?? '') && node?.twin !== undefined && node.box.y !== node.twin.box.y;
 }
 
 /** A strip of scrolled content that has moved, come or gone did so because its box or the page was resized. */

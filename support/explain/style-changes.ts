@@ -5,7 +5,7 @@ import { type SiblingOrigin, siblingOrigins } from './siblings.js';
 import { isOpen, isPseudo, isText, type LayoutNode, type Look, lineOf, type Tree } from './tree.js';
 
 /** Those that others follow from come first. */
-const LEADING = ['font-family', 'font-size', 'color', 'position', 'float', 'display'];
+const LEADING = ['color-scheme', 'font-family', 'font-size', 'color', 'position', 'float', 'display'];
 /** The record leaves these out while they have no effect. What switches them on or off is the change. */
 const SWITCHED =
   /^(border-\w+-(style|color)|outline-(width|color|offset)|background-(size|position|repeat)|top|right|bottom|left|z-index|(min-|max-)?(width|height)|flex-(direction|wrap)|justify-content|align-items|(row|column)-gap|list-style-(type|position))$/;
@@ -118,6 +118,8 @@ function derivedOrigin(
   }
   if (/\drem\b/.test(declared) && root?.has('font-size')) return root.get('font-size');
   if (own.has('color') && is.includes(valueAt(node, 'color'))) return own.get('color');
+  const scheme = own.get('color-scheme') ?? root?.get('color-scheme');
+  if (scheme && property.endsWith('color')) return scheme;
   if (/px/.test(is + was)) {
     const scaled = own.get('font-size') ?? (/\d(ch|ex|lh)\b/.test(declared) ? [...own.values()][0] : undefined);
     if (scaled) return scaled;

@@ -24,6 +24,7 @@ export interface LayoutNode {
   box: Rect;
   /** Around its own box and its descendants'. */
   extent: Rect;
+  holdsSticky: boolean;
   content: string;
   state: NodeState;
   /** The same node in the other version, once the two are matched. */
@@ -62,6 +63,7 @@ export function treeOf(layout: Layout, defaults: Look['defaults']): Tree {
         look: looks[look] ?? { values: {}, rules: [], defaults },
         box,
         extent: box,
+        holdsSticky: looks[look]?.values.position === 'sticky',
         content,
         state,
         twin: undefined,
@@ -71,9 +73,10 @@ export function treeOf(layout: Layout, defaults: Look['defaults']): Tree {
       return node;
     },
   );
-  for (const { parent, end, extent } of nodes.toReversed()) {
+  for (const { parent, end, extent, holdsSticky } of nodes.toReversed()) {
     if (!parent) continue;
     parent.end = Math.max(parent.end, end);
+    parent.holdsSticky ||= holdsSticky;
     parent.extent = union(parent.extent, extent);
   }
   if (!nodes[0]) throw new Error('The layout record is empty.');

@@ -4,7 +4,7 @@ import { contentOf, hidesItsText } from './content.js';
 import { type NodeRow, type NodeState, type Rule, TEXT } from './format.js';
 import { RuleIndex } from './rules.js';
 import { scrubText } from './scrub.js';
-import { Looks, readValues, type Values } from './styles.js';
+import { isControlPart, Looks, readValues, type Values } from './styles.js';
 
 const MOST_NODES = 200_000;
 const NEVER_DRAWN = /^(head|script|style|link|meta|title|template|noscript|source|track)$/;
@@ -165,6 +165,8 @@ function hasPseudo(element: Element, pseudo: string): boolean {
   if (pseudo === '::placeholder') return element.matches(':placeholder-shown');
   if (pseudo === '::backdrop') return element.matches(':modal, :popover-open');
   if (pseudo === '::file-selector-button') return element.matches('input[type=file]');
+  if (isControlPart(pseudo))
+    return element.matches(pseudo.includes('slider') ? 'input[type=range]' : 'progress, meter');
   if (pseudo === '::marker') return getComputedStyle(element).display === 'list-item';
   return !/^(none|normal)$/.test(getComputedStyle(element, pseudo).content) || pseudo.startsWith('::first');
 }

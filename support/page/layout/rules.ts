@@ -4,7 +4,8 @@ import { ruleKey } from './names.js';
 import { scrubCss } from './scrub.js';
 import { rulesIn, type SheetRule, type StyleRoot, selectorParts } from './sheets.js';
 
-const PSEUDO_ELEMENT = /::(before|after|marker|placeholder|first-letter|first-line|backdrop|file-selector-button)$/;
+const PSEUDO_ELEMENT =
+  /::(before|after|marker|placeholder|first-letter|first-line|backdrop|file-selector-button|-webkit-(?:slider|progress|meter)-[\w-]+)$/;
 
 /** Which rules match which elements. It knows nothing of who wins: the computed style says that. */
 export class RuleIndex {

@@ -51,8 +51,12 @@ function namesIn(rule: Rule): string[] {
   return names;
 }
 
+/** A slider's thumb, say. It has no computed style that a page can read, so what is declared must do. */
+export const isControlPart = (pseudo: string): boolean => pseudo.startsWith('::-webkit-');
+
 /** The common properties, and any other that one of the element's own rules declares. */
 export function readValues(element: Element, pseudo: string, rules: Rule[]): Values {
+  if (isControlPart(pseudo)) return new Map(rules.flatMap(({ declarations }) => Object.entries(declarations)));
   const resolved = getComputedStyle(element, pseudo);
   if (resolved.display === 'none') return new Map([['display', 'none']]);
   const specified = pseudo ? undefined : element.computedStyleMap();
