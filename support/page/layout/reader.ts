@@ -1,4 +1,5 @@
 import { areaOf, intersection, type Rect } from '../../image/geometry.js';
+import { viewportOrigin } from '../dom/rects.js';
 import { scrollableAxes } from '../dom/scrolling.js';
 import { contentOf, hidesItsText } from './content.js';
 import { type NodeRow, type NodeState, type Rule, TEXT } from './format.js';
@@ -38,7 +39,7 @@ export class LayoutReader {
       depth: -1,
       look: -1,
       box: page,
-      origin: { x: scrollX, y: scrollY },
+      origin: viewportOrigin(),
       area,
     });
   }
