@@ -1,4 +1,5 @@
 import type { Rect } from '../../image/geometry.js';
+import { viewportOrigin } from '../dom/rects.js';
 import { lendsOverflowToViewport, viewportScroller } from '../dom/scrolling.js';
 import { boxOf, isSvgContent, paintedLineageOf, place, placementOf } from './boxes.js';
 
@@ -73,14 +74,7 @@ export function viewportRect(): Rect {
 }
 
 export function documentBounds(): Rect {
-  const { scrollWidth, scrollHeight, clientWidth } = viewportScroller();
-  const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
-  // A document that starts at the right scrolls from 0 to negative offsets.
-  const startsAtRight = writingMode === 'horizontal-tb' ? direction === 'rtl' : writingMode.endsWith('rl');
-  return {
-    x: -scrollX - (startsAtRight ? scrollWidth - clientWidth : 0),
-    y: -scrollY,
-    width: scrollWidth,
-    height: scrollHeight,
-  };
+  const { scrollWidth, scrollHeight } = viewportScroller();
+  const { x, y } = viewportOrigin();
+  return { x: -x, y: -y, width: scrollWidth, height: scrollHeight };
 }
