@@ -22,9 +22,8 @@ test('opening a shot and jumping to a region both show the region', () => {
         width: Math.min(size, frame.image.width - x),
         height: Math.min(size, frame.image.height - y),
       };
-      return [opening(frame, box), closeUp(box, frame)].every((camera) =>
-        isInView(box, confined(camera, frame), frame),
-      );
+      const cameras = [opening(frame, box), closeUp(box, frame)];
+      expect(cameras.map((camera) => isInView(box, confined(camera, frame), frame))).toEqual([true, true]);
     }),
     SEEDED,
   );

@@ -45,6 +45,17 @@ test('a run is reviewed by keyboard alone', async ({ page, review }) => {
   await expect(page.getByRole('dialog', { name: 'Keys' })).toContainText('Approve, and go on');
 });
 
+test('a long list shows the shot that is asked for, and whatever is scrolled to', async ({ page, review }) => {
+  review.rewrite((record, { 'orders@375': shot }) => {
+    record.shots = Array.from({ length: 600 }, (_, at) => ({ ...shot, name: `page-${at}` }));
+  });
+  await page.goto(review.at('?shot=page-400'));
+  await expect(rows(page).getByText('page-399', { exact: true })).toBeSeen();
+  await page.locator('.shelves').evaluate((list) => list.scrollTo(0, 6000));
+  await expect(rows(page).getByText('page-205', { exact: true })).toBeSeen();
+  expect(await rows(page).count()).toBeLessThan(250);
+});
+
 test('a refusal is shown, and the page stays on the shot', async ({ page, review, project }) => {
   await page.goto(review.at('?shot=orders@375'));
   await expect(image(page)).toBeVisible();
@@ -101,6 +112,18 @@ test('the viewer outlines a cause on both images, and pans and zooms them togeth
 
   await golden.hover({ position: { x: 200, y: start.y + 40 + 12 } });
   await expect(page.getByTestId('loupe')).toContainText('#fdefc8 → #ffd9d2');
+});
+
+test('at 100% both panes show their images unscaled, whatever their own width', async ({ page, review }) => {
+  await page.setViewportSize({ width: 1441, height: 800 });
+  await page.goto(review.at('?shot=orders@375'));
+  await expect(image(page)).toBeVisible();
+  const headings = [];
+  for (const sheet of await page.locator('.sheet').all()) {
+    const { x, y } = await sheet.boundingBox();
+    headings.push(await page.screenshot({ clip: { x: Math.round(x), y: Math.round(y), width: 370, height: 150 } }));
+  }
+  expect(headings.map((png) => png.equals(headings[0]))).toEqual([true, true]);
 });
 
 test('each mode shows its own image', async ({ page, review }) => {

@@ -12,6 +12,7 @@ import { source } from '../source.js';
 import { TopBar } from '../top-bar.js';
 import { Unloaded } from '../unloaded.js';
 import { BatchDialog } from './batch-dialog.js';
+import { preload } from './details.js';
 import { ItemView } from './item-view.js';
 import { Overview } from './overview.js';
 import { Rerun } from './rerun.js';
@@ -35,7 +36,12 @@ export function RunScreen({ id, route }: { id: string; route: Route }): VNode {
 }
 
 function LoadedRun({ run, loaded, route }: { run: RunView; loaded: Loaded<RunView>; route: Route }): VNode {
-  const { value: history } = useLoaded(run.id, () => source.history(run.id));
+  const { value: history } = useLoaded(run.id, async () => {
+    // It makes the service read every kept run, so the shot that was asked for goes first.
+    const shot = run.groups.flatMap(({ shots }) => shots).find(({ name }) => name === route.shot);
+    if (shot) await preload(run.id, shot, false);
+    return source.history(run.id);
+  });
   const deciding = useDecisions(run.id, loaded);
   const review = useReview(run, route, deciding, history);
   const { all, shelves, flaky, item, shelf, query, batch, setBatch, step } = review;

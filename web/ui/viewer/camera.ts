@@ -78,10 +78,21 @@ export function closeUp(box: Rect, frame: Frame): Camera {
   return centredOn(box, Math.max(zoom, fitZoom(frame)), frame);
 }
 
+/** All of the box is on show, or enough of it to fill half the pane. */
 export function isInView(box: Rect, { x, y, zoom }: Camera, { pane }: Frame): boolean {
   const along = (start: number, length: number, from: number, room: number): boolean =>
-    start + length > from && start + Math.min(length, MARGIN / zoom) <= from + room / zoom;
+    start + length > from && start + Math.min(length, room / zoom / 2) <= from + room / zoom;
   return along(box.x, box.width, x, pane.width) && along(box.y, box.height, y, pane.height);
+}
+
+/** The point of the pane to zoom about from the keyboard: the box where it is on show, so that it stays so. */
+export function anchorFor(box: Rect | undefined, camera: Camera, frame: Frame): Point {
+  const { width, height } = frame.pane;
+  if (!box || !isInView(box, camera, frame)) return { x: width / 2, y: height / 2 };
+  return {
+    x: clamp((box.x + box.width / 2 - camera.x) * camera.zoom, 0, width),
+    y: clamp((box.y + box.height / 2 - camera.y) * camera.zoom, 0, height),
+  };
 }
 
 /** The fitted width, at the top unless the change is further down. */

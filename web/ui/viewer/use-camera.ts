@@ -43,8 +43,8 @@ export function useCamera({ subject, frame, regions, focus }: Scene): CameraCont
   };
   const zoomTo = (level: (old: cameras.Camera, within: cameras.Frame) => number): void =>
     steer((old, within) => {
-      const middle = { x: within.pane.width / 2, y: within.pane.height / 2 };
-      return cameras.zoomed(old, level(old, within), middle, within);
+      const anchor = cameras.anchorFor(region === undefined ? (focus ?? regions[0]) : regions[region], old, within);
+      return cameras.zoomed(old, level(old, within), anchor, within);
     });
   const zoom = (direction: 1 | -1): void => zoomTo((old) => cameras.nextZoom(old.zoom, direction));
   const fit = (): void => zoomTo((_old, within) => cameras.fitZoom(within));
