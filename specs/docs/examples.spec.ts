@@ -1,0 +1,69 @@
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { globSync } from 'tinyglobby';
+import { REPO } from '../helpers/project.js';
+import { expect, test } from '../helpers/test.js';
+
+const PAGES = globSync(['README.md', 'docs/*.md'], { cwd: REPO });
+const textOf = (page) => fs.readFileSync(path.join(REPO, page), 'utf8');
+const blocksOf = (page, language) =>
+  [...textOf(page).matchAll(new RegExp(`^ *\`\`\`${language}\\n(.*?)^ *\`\`\``, 'gms'))].map((match) => match[1]);
+
+test("the README's commands and spec work on the sample app", async ({ project }) => {
+  fs.cpSync(path.join(REPO, 'web/sample'), project.path('public'), { recursive: true });
+  const commands = blocksOf('README.md', 'sh').flatMap((block) => [...block.matchAll(/npx paintproof (.*)/g)]);
+  const statuses = [];
+  for (const [, args] of commands) statuses.push((await project.cli(args.split(' '))).status);
+  expect(statuses).toEqual([0, 1, 0]);
+  const run = await project.write({ 'specs/readme.spec.ts': blocksOf('README.md', 'ts')[0] }).cli(['test', '-u']);
+  expect(run.output).toContain('2 passed, 0 failed, 0 skipped');
+});
+
+test('every whole example in the docs type-checks against the source', ({ project }) => {
+  const examples = PAGES.flatMap((page) =>
+    blocksOf(page, 'ts')
+      .filter((code) => code.startsWith('import '))
+      .map((code, index) => [`${path.basename(page)}.${index}.ts`, code]),
+  );
+  expect(examples.length).toBeGreaterThan(5);
+  const source = (file) => [path.join(REPO, 'support', file)];
+  const paths = {
+    paintproof: source('playwright/index.ts'),
+    'paintproof/config': source('playwright/config.ts'),
+    'paintproof/sight': source('sight/index.ts'),
+  };
+  project.write({
+    ...Object.fromEntries(examples),
+    'control.ts': "import { defineConfig } from 'paintproof/config';\nexport default defineConfig({ widht: 1 });",
+    'given.d.ts': "declare const page: import('@playwright/test').Page;",
+    'tsconfig.json': JSON.stringify({
+      extends: path.join(REPO, 'tsconfig.json'),
+      compilerOptions: { pretty: false, paths, typeRoots: [path.join(REPO, 'node_modules/@types')] },
+      include: ['*.ts', path.join(REPO, 'support/**/*.d.ts')],
+    }),
+  });
+  const { stdout } = spawnSync(path.join(REPO, 'node_modules/.bin/tsc'), { cwd: project.dir, encoding: 'utf8' });
+  expect(stdout.match(/^\S+: error .*/gm), stdout).toEqual([expect.stringMatching(/^control\.ts.*widht/)]);
+});
+
+test('every link between the docs leads somewhere', () => {
+  const anchorsOf = (file) =>
+    [...textOf(file).matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const links = PAGES.flatMap((page) =>
+    [...textOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g)].map(([, file, anchor]) => ({
+      page,
+      file: file ? path.join(path.dirname(page), file) : page,
+      anchor,
+    })),
+  );
+  expect(links.length).toBeGreaterThan(30);
+  const isBroken = ({ file, anchor }) =>
+    !fs.existsSync(path.join(REPO, file)) || (anchor && !anchorsOf(file).includes(anchor));
+  expect(links.filter(isBroken)).toEqual([]);
+});
