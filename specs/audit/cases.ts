@@ -141,6 +141,8 @@ export const MEANT = {
   'a logo that replaces its text': `<h1 style="width:90px;background:url('${IMAGE}');text-indent:-9999px">Acme</h1>`,
   'a grid of cards': `<div class="footer" style="display:flex;flex-wrap:wrap">${times(3, () => '<div style="width:150px;height:90px;margin:4px;background:#dde">Card</div>')}</div>`,
   'a list of tags': `<footer><div class="tags">${links(5, 80)}</div></footer>`,
+  'a line of facts': `<header style="display:flex;flex-wrap:wrap">${times(4, () => '<span style="width:110px">2 min ago</span>')}</header>`,
+  'a group of controls that wraps whole': `<div class="toolbar" style="display:flex;flex-wrap:wrap">${times(3, () => `<div>${links(2, 80)}</div>`)}</div>`,
   'links in a sentence': `<footer>See ${links(4, 80)} and <a href="#">the rest of them</a></footer>`,
   'a button inside a field': `<div style="position:relative;width:200px"><input style="width:100%;height:30px"><button style="position:absolute;top:6px;right:0">Search</button></div>`,
   'a group of buttons': times(3, () => '<button style="margin-left:-1px;border:1px solid #333">Day</button>'),

@@ -147,6 +147,10 @@ export function lineageOf(box: Box, end?: Box): Box[] {
   return lineage;
 }
 
+export function subtreeOf(box: Box): Box[] {
+  return [box, ...box.children.flatMap(subtreeOf)];
+}
+
 export function isPage({ element }: Box): boolean {
   return element === document.body || lendsOverflowToViewport(element);
 }

@@ -2,7 +2,7 @@ import type { Rect } from '../../image/geometry.js';
 import { shortSelector } from '../dom/selector.js';
 import { parentOf } from '../dom/tree.js';
 import { ownTextOf } from '../sight/boxes.js';
-import type { Box } from './layout.js';
+import { type Box, subtreeOf } from './layout.js';
 import type { Piece } from './pieces.js';
 import type { Lead, Proof, Rule, Side } from './types.js';
 
@@ -61,12 +61,13 @@ export function partOf({ key, rule, subject, other, side }: Suspect): string {
 const LONGEST_QUOTE = 30;
 
 /** As in `a.brand ("Acme")`. */
-export function nameOf({ box: { element }, kind }: Pick<Party, 'box' | 'kind'>): string {
-  const texts = kind === 'text' ? ownTextOf(element).map(({ data }) => data) : [element.textContent];
+export function nameOf({ box, kind }: Pick<Party, 'box' | 'kind'>): string {
+  const sources = kind === 'text' ? [box] : subtreeOf(box).filter(({ isVisible }) => isVisible);
+  const texts = sources.flatMap(({ element }) => ownTextOf(element)).map(({ data }) => data);
   const letters = [...texts.join(' ').replace(/\s+/g, ' ').trim()];
   const quote =
     letters.length > LONGEST_QUOTE ? `${letters.slice(0, LONGEST_QUOTE).join('').trim()}…` : letters.join('');
-  return shortSelector(element) + (quote ? ` ("${quote}")` : '');
+  return shortSelector(box.element) + (quote ? ` ("${quote}")` : '');
 }
 
 export function px(depth: number): string {

@@ -2,28 +2,15 @@ import { areaOf } from '../../image/geometry.js';
 import { boundsOf } from '../../image/rects.js';
 import { shortSelector } from '../dom/selector.js';
 import { ownTextOf } from '../sight/boxes.js';
-import { namedLike } from './intent.js';
-import { type Box, isShut, lineageOf, within } from './layout.js';
+import { type Box, isShut, within } from './layout.js';
 import { itemsOf, linesOf } from './lines.js';
+import { rowDoubt } from './row-intent.js';
 import { keyOf, nameOf, type Suspect, wholeOf } from './suspect.js';
-import type { Doubt } from './types.js';
 
 /** A taller item is a card or a column, and those are made to wrap. */
 const TALLEST_ITEM = 100;
 /** A longer row is a list of things. */
 const MOST_ITEMS = 12;
-/** So is one of this many labels, outside a menu or a toolbar. */
-const SHORTEST_LIST = 8;
-
-const hasTagName = namedLike(
-  'tag|tagcloud|chip|pill|badge|keyword|topic|cloud|swatch|breadcrumb|gallery|thumb(?:nail)?',
-);
-const hasTileName = namedLike('card|tile|cell|product');
-const hasBarName = namedLike(
-  'nav|navbar|navigation|menu|menubar|toolbar|tab|pagination|pager|header|footer|social|(?:btn|button|input)-group|action|step',
-);
-const BAR_ROLES =
-  '[role=navigation], [role=menubar], [role=toolbar], [role=tablist], [role=banner], [role=contentinfo]';
 
 export interface Wraps {
   suspects: Suspect[];
@@ -36,7 +23,7 @@ export function strayWraps(boxes: Box[]): Wraps {
     const items = itemsOf(row);
     if (items.length > MOST_ITEMS || items.some(({ rect }) => rect.height > TALLEST_ITEM)) continue;
     const lines = linesOf(items);
-    const doubt = lines.length > 1 && isRow(row, items) && doubtOf(row, items);
+    const doubt = lines.length > 1 && isRow(row, items) && rowDoubt(row, items);
     if (!doubt) continue;
     const key = keyOf('stray-wrap', row);
     wraps.brokenRows[key] = (wraps.brokenRows[key] ?? 0) + 1;
@@ -78,57 +65,6 @@ function isRow(row: Box, items: Box[]): boolean {
 function isFieldWithButton([field, button]: Box[]): boolean {
   const isField = field?.element.matches('input:not([type=submit], [type=button], [type=checkbox], [type=radio])');
   return !!isField && !!button?.element.matches('button, input[type=submit]');
-}
-
-function doubtOf(row: Box, items: Box[]): Doubt | undefined {
-  if (hasTagName(row) && !hasBarName(row)) return undefined;
-  if (
-    items.every((item) => [item, ...item.children].some((box) => hasTagName(box) || box.element.matches('[rel~=tag]')))
-  )
-    return undefined;
-  const isBar = lineageOf(row)
-    .slice(0, 4)
-    .some((box) => box.element !== document.body && (hasBarName(box) || box.element.matches(BAR_ROLES)));
-  if (isGrid(row, items)) return undefined;
-  if (isBar) return 'none';
-  if (
-    items.every(isTile) ||
-    (items.length >= SHORTEST_LIST && items.every(({ element }) => element.textContent.trim()))
-  )
-    return undefined;
-  const isPhrase = ({ display, element }: Box): boolean => display === 'inline' && !element.matches('a, li, img, svg');
-  if (isLooseFlow(row, items) || items.every(isPill) || items.some(isPhrase)) return undefined;
-  return items.length < 3 ? 'if-gradual' : 'if-clean-wider';
-}
-
-/** Equal cells that share out the row's width, or tiles. */
-function isGrid(row: Box, items: Box[]): boolean {
-  const [{ rect: first } = row] = items;
-  const isEven = items.every(({ rect }) => Math.abs(rect.width - first.width) <= 1);
-  const columns = row.rect.width / first.width;
-  return isEven && (first.height > 64 || (columns < 4.5 && Math.abs(columns - Math.round(columns)) < 0.02));
-}
-
-/** Buttons or pictures put one after another in the text of a page, with no list or bar around them. */
-function isLooseFlow(row: Box, items: Box[]): boolean {
-  const isLoose = ({ element, display, isPainted, children }: Box): boolean =>
-    display.startsWith('inline') &&
-    (element.matches('img') ||
-      (!element.matches('li') &&
-        !!element.textContent.trim() &&
-        (isPainted || children.some((child) => child.isPainted))));
-  return !row.display.includes('flex') && items.length > 2 && items.every(isLoose);
-}
-
-function isTile(item: Box): boolean {
-  const { width, height } = item.rect;
-  return hasTileName(item) || (width >= 120 && height >= 56 && !item.element.matches('a, button'));
-}
-
-function isPill(item: Box): boolean {
-  const face = [item, ...item.children].find(({ isPainted }) => isPainted);
-  if (!face || face.element.matches('button, input, select') || !face.element.textContent?.trim()) return false;
-  return face.rect.height <= 36 && face.style.borderRadius !== '0px';
 }
 
 /** Not so when the item was given a line of its own. */
