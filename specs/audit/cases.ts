@@ -102,6 +102,11 @@ export const FAULTS = {
     '#a',
     `<div style="margin:-20px;min-height:100vh;overflow-x:hidden"><p id="a" style="white-space:nowrap">${PROSE}</p></div>`,
   ],
+  'a wide line in the pane that scrolls an app': [
+    'off-screen',
+    '#a',
+    `<main style="position:absolute;inset:0;overflow-y:auto"><p id="a" style="white-space:nowrap">${PROSE}</p></main>`,
+  ],
   'text past the left side': ['off-screen', '#a', `<p id="a" style="margin-left:-60px">Welcome to the shop</p>`],
   'a wide line in a right-to-left page': [
     'off-screen',

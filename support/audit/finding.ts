@@ -30,7 +30,7 @@ export const findingSchema = knownFaultSchema.extend({
   repeats: z.int(),
   alike: z.array(z.string()),
   /** What else the same fault does. */
-  symptoms: z.array(z.object({ rule: z.enum(RULES), message: z.string(), widths: rangeSchema })),
+  symptoms: z.array(knownFaultSchema.extend({ message: z.string() })),
   /** The baseline has it. */
   isKnown: z.boolean(),
   /** The spec that found it. */

@@ -42,25 +42,19 @@ export interface Ledger {
 /** One page's findings, with their pictures kept in the run. */
 export async function findingsOf(page: string, faults: Fault[], ledger: Ledger): Promise<Finding[]> {
   const { run, known, audited, test } = ledger;
+  const entryOf = ({ rule, key, widths, exhibit }: Fault): KnownFault & { message: string } => ({
+    page,
+    rule,
+    where: key.slice(`${rule}: `.length),
+    widths,
+    message: exhibit.sentence,
+  });
   const findings: Finding[] = [];
-  for (const { rule, key, widths, width, exhibit, picture, symptoms } of fold(faults)) {
-    const fault = { page, rule, where: key.slice(`${rule}: `.length), widths };
-    const { sentence: message, selectors, repeats, alike } = exhibit;
-    findings.push({
-      ...fault,
-      message,
-      selectors,
-      width,
-      audited,
-      picture: await run.addImage(picture),
-      repeats,
-      alike,
-      symptoms: symptoms
-        .filter((other) => other.key !== key)
-        .map((other) => ({ rule: other.rule, message: other.exhibit.sentence, widths: other.widths })),
-      isKnown: isKnown(fault, known),
-      test,
-    });
+  for (const fault of fold(faults)) {
+    const { selectors, repeats, alike } = fault.exhibit;
+    const symptoms = fault.symptoms.filter(({ key }) => key !== fault.key).map(entryOf);
+    const found = { ...entryOf(fault), selectors, width: fault.width, audited, repeats, alike, symptoms, test };
+    findings.push({ ...found, picture: await run.addImage(fault.picture), isKnown: isKnown(found, known) });
   }
   return findings;
 }

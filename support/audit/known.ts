@@ -39,15 +39,21 @@ export function writeKnownFaults(file: string, faults: KnownFault[]): Promise<vo
   return writeAtomic(file, `{\n  "version": ${FORMAT},\n  "faults": [${lines.sort().join(',')}\n  ]\n}\n`);
 }
 
-function areAlike(a: KnownFault, b: KnownFault): boolean {
-  return a.page === b.page && a.rule === b.rule && a.where === b.where;
+type Found = KnownFault & { symptoms: KnownFault[] };
+
+/** Which symptom stands for a fault depends on the widths audited, so any of them may be the baseline's. */
+function isEntryOf(entry: KnownFault, fault: Found): boolean {
+  const bare = (page: string): string => page.replace(/\/index\.html?$/, '/');
+  return [fault, ...fault.symptoms].some(
+    ({ page, rule, where }) => bare(page) === bare(entry.page) && rule === entry.rule && where === entry.where,
+  );
 }
 
 /** A fault that has spread to more widths is new. */
-export function isKnown(fault: KnownFault, known: KnownFault[]): boolean {
-  return known.some((entry) => areAlike(entry, fault) && covers(entry.widths, fault.widths, DRIFT));
+export function isKnown(fault: Found, known: KnownFault[]): boolean {
+  return known.some((entry) => isEntryOf(entry, fault) && covers(entry.widths, fault.widths, DRIFT));
 }
 
-export function isMended(entry: KnownFault, found: KnownFault[]): boolean {
-  return !found.some((fault) => areAlike(entry, fault) && overlap(entry.widths, fault.widths));
+export function isMended(entry: KnownFault, found: Found[]): boolean {
+  return !found.some((fault) => isEntryOf(entry, fault) && overlap(entry.widths, fault.widths));
 }

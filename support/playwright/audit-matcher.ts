@@ -78,6 +78,7 @@ async function faultsOf(page: Page, range: WidthRange, inspection: Inspection): 
   const width = page.viewportSize()?.width ?? 0;
   try {
     const viewer = await viewerOf(page, inspection);
+    await inPage.call(page, 'begin');
     return (await findFaults(viewer, range).finally(() => viewer.resize(width))).faults;
   } finally {
     await Promise.allSettled([inPage.call(page, 'end')]);

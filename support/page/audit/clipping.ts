@@ -1,10 +1,10 @@
 import { areaOf, type Rect } from '../../image/geometry.js';
 import { boundsOf } from '../../image/rects.js';
-import { viewportScroller } from '../dom/scrolling.js';
+import { scrollableAxes, viewportScroller } from '../dom/scrolling.js';
 import { shortSelector } from '../dom/selector.js';
 import { clipDoubt } from './clip-intent.js';
 import { isShifted } from './intent.js';
-import { type Box, type Clip, isPage, lineageOf, within } from './layout.js';
+import { type Box, type Clip, isPage, lineageOf, scrollsThePage, within } from './layout.js';
 import { beyond, isSideways, overhang, type Piece, SIDES } from './pieces.js';
 import { keyOf, nameOf, px, SLACK, type Suspect, wholeOf } from './suspect.js';
 import type { Side } from './types.js';
@@ -95,14 +95,17 @@ function lossOf(piece: Piece, side: Side, scrollingSide: Side | undefined): Loss
 function wrapsThePage({ owner, rect }: Clip, side: Side): boolean {
   const viewport = { x: 0, y: 0, width: document.documentElement.clientWidth, height: innerHeight };
   const isTall = owner.rect.height >= 0.8 * viewportScroller().scrollHeight;
-  return isPage(owner) || (isTall && Math.abs(overhang(rect, viewport, side)) <= 1);
+  return scrollsThePage(owner) || (isTall && Math.abs(overhang(rect, viewport, side)) <= 1);
 }
 
 type Wording = Pick<Suspect, 'key' | 'site' | 'rule' | 'other' | 'named' | 'culprits' | 'describe'>;
 
 function offScreen({ piece, clip, side, depth, scrolls }: Loss): Wording {
   const culprit = outermostPast(piece.box, clip, side, depth);
-  const result = scrolls ? 'so the page scrolls sideways' : 'where nobody can scroll to it';
+  const result =
+    scrolls || (side === 'right' && scrollableAxes(clip.owner.element).x)
+      ? 'so the page scrolls sideways'
+      : 'where nobody can scroll to it';
   return {
     key: keyOf('off-screen', culprit),
     site: culprit,

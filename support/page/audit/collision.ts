@@ -24,12 +24,22 @@ const TIGHTEST_LEADING = 0.72;
 export function collisions(pieces: Piece[]): Suspect[] {
   const suspects = pieces.flatMap(crowdedLines);
   for (const [a, b] of neighbours(pieces)) {
-    if (a.box === b.box || holds(a, b) || holds(b, a)) continue;
+    if (a.box === b.box || shareLines(a, b) || holds(a, b) || holds(b, a)) continue;
     const region = deepestOverlap(a, b);
     const suspect = region && judge(a, b, region);
     if (suspect) suspects.push(suspect);
   }
   return suspects;
+}
+
+/** The runs of one paragraph interleave, and the browser keeps them apart. */
+function shareLines(a: Piece, b: Piece): boolean {
+  const blockOf = ({ box, kind }: Piece): Box | undefined => {
+    let block: Box | undefined = box;
+    while (block?.display === 'inline' && !isShifted(block)) block = block.parent;
+    return block === box && kind !== 'text' ? undefined : block;
+  };
+  return blockOf(a) !== undefined && blockOf(a) === blockOf(b);
 }
 
 function holds(outer: Piece, inner: Piece): boolean {
@@ -45,7 +55,6 @@ function judge(a: Piece, b: Piece, region: Rect): Suspect | undefined {
   const first = { piece: a, path: lineageOf(a.box, common) };
   const second = { piece: b, path: lineageOf(b.box, common) };
   const [upper, lower] = paintsAbove(a, first.path, b, second.path) ? [first, second] : [second, first];
-  if ([...upper.path, ...lower.path].every((box) => box.display === 'inline' && !isShifted(box))) return undefined;
 
   const doubts = [layerDoubt(upper, lower), pairDoubt(upper, lower)];
   const doubt = doubts.includes(undefined) ? undefined : DOUBTS.findLast((level) => doubts.includes(level));

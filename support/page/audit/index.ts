@@ -1,4 +1,6 @@
 import { areaOf } from '../../image/geometry.js';
+import type { Undo } from '../dom/override.js';
+import { rememberScroll, viewportScroller } from '../dom/scrolling.js';
 import { lineageOf } from '../sight/boxes.js';
 import { clippings } from './clipping.js';
 import { collisions } from './collision.js';
@@ -22,6 +24,7 @@ import { strayWraps } from './wrap.js';
 
 let suspects: Suspect[] = [];
 let stage: Stage | undefined;
+let scrollBack: Undo | undefined;
 let hasShownAnything = false;
 const keptShapes = new Map<number, Shapes>();
 const widestShown = new Map<Element, number>();
@@ -65,6 +68,10 @@ function isExempt({ rule, named }: Suspect, exemption: Exemption): boolean {
 export function widestShowing(): Record<string, number> {
   const widestOf = (boxes: Box[]): number => Math.min(...boxes.map(({ element }) => widestShown.get(element) ?? 0));
   return Object.fromEntries([...involved].map(([part, boxes]) => [part, widestOf(boxes)]));
+}
+
+export function begin(): void {
+  scrollBack = rememberScroll(viewportScroller());
 }
 
 export function firstInvalid(selectors: string[]): string | undefined {
@@ -114,9 +121,10 @@ export function leaveStage(): void {
   stage = undefined;
 }
 
-/** Forgets every width, so that the next audit of this document starts afresh. */
+/** Scrolls back and forgets every width, so that the next audit of this document starts afresh. */
 export function end(): void {
   leaveStage();
+  scrollBack?.();
   suspects = [];
   for (const memory of [keptShapes, widestShown, involved]) memory.clear();
 }

@@ -35,6 +35,7 @@ export interface Box {
 }
 
 const LEAVES = 'svg, select, textarea, video, audio, canvas, object, iframe, math';
+const MAIN = 'main, [role=main], h1';
 /** A box this small shows nothing: it holds text for screen readers, or is collapsed. */
 const PINHOLE = 2;
 
@@ -125,11 +126,20 @@ function addOwnClip(box: Box): void {
   const axes = isOpen ? scrollableAxes(element) : { x: false, y: false };
   const opened = (rect: Rect): Rect => ({
     ...rect,
-    ...(axes.x && element !== document.body && { x: EVERYWHERE.x, width: EVERYWHERE.width }),
+    ...(axes.x && !scrollsThePage(box) && { x: EVERYWHERE.x, width: EVERYWHERE.width }),
     ...(axes.y && { y: own.y - element.scrollTop, height: EVERYWHERE.height }),
   });
   box.innerClips = [{ owner: box, rect: own }, ...box.clips].map(({ owner, rect }) => ({ owner, rect: opened(rect) }));
   if (axes.x || axes.y) box.scroller = box;
+}
+
+/** The pane of an app whose frame stays put. Unlike a table's box, it is not meant to scroll sideways. */
+export function scrollsThePage({ element, rect, style }: Box): boolean {
+  if (element === document.body) return true;
+  const fillsTheRest =
+    rect.height >= 0.7 * innerHeight && rect.x + rect.width >= document.documentElement.clientWidth - 1;
+  if (!fillsTheRest || !/auto|scroll/.test(style.overflowY)) return false;
+  return element.matches(`${MAIN}, :has(${MAIN})`);
 }
 
 export function within(clips: Clip[], rect: Rect): Rect {
