@@ -73,7 +73,7 @@ const RECIPES: Record<Rule, Recipe> = {
     const { top, height } = element.getBoundingClientRect();
     const kept = last ? last.y - top + 2 : 0;
     if (kept < 30 || height > 500 || styleOf(element).display.includes('flex')) return line && halved(line);
-    return `box-sizing: border-box; min-height: 0; height: ${px(kept)}; margin-bottom: ${px(height - kept + 20)}`;
+    return `box-sizing: border-box; min-height: 0; padding-bottom: 0; height: ${px(kept)}; margin-bottom: ${px(height - kept + 20)}`;
   },
   'cut-off'(element, variant) {
     const line = lineOf(element);
@@ -93,7 +93,8 @@ const RECIPES: Record<Rule, Recipe> = {
     const items = [...element.children].map((item) => item.getBoundingClientRect()).filter(({ width }) => width > 2);
     const [first, last] = [items[0], items.at(-1)];
     const isLine = items.every(({ y, height }) => first && Math.abs(y - first.y) < 12 && height < 90);
-    if (!first || !last || items.length < 3 || !isLine || !element.matches('ul, ol, nav, .btn-group')) return undefined;
+    if (!first || !last || items.length < 3 || !isLine || !element.matches('ul, ol:not(.breadcrumb), nav, .btn-group'))
+      return undefined;
     const length = Math.max(...items.map(({ right }) => right)) - Math.min(...items.map(({ left }) => left));
     const taken = items.reduce((sum, { width }) => sum + width, 0);
     if (length - taken > 40) return undefined;

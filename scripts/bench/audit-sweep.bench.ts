@@ -6,6 +6,7 @@ import pLimit from 'p-limit';
 import type { Page } from 'playwright-core';
 import type { SharedFinding } from '../../support/audit/finding.js';
 import { viewerOf } from '../../support/audit/inspect.js';
+import { still } from '../../support/capture/prepare.js';
 import { PATIENCE_AFTER_LOAD_MS } from '../../support/capture/settle.js';
 import { withSite } from '../../support/check/site.js';
 import { withTarget } from '../../support/check/target.js';
@@ -24,8 +25,10 @@ interface Planted extends Plant {
   widths: WidthRange;
 }
 
-/** Where the ranges start. None crosses one of the corpus's own breakpoints. */
-const SLOTS = [385, 590, 790, 885, 1040, 1260];
+/** Where the ranges start. */
+const SLOTS = [385, 482, 590, 790, 885, 1040, 1260];
+/** Fewer pages have a row than have the other rules' targets, so each gets two tries. */
+const TRIES: Rule[] = [...RULES, 'stray-wrap'];
 const SLACK = 2;
 
 const planter = buildSync({
@@ -73,8 +76,10 @@ function plantAll(dir: string): Promise<Planted[]> {
       tabs.visit({ ...visitOf(config, app, { path: pagePath }, 1400), alone: true }, async (page) => {
         const limits = { ...config, patience: PATIENCE_AFTER_LOAD_MS };
         const viewer = await viewerOf(page, { ...limits, path: pagePath, ignore: [], wholePage: true });
+        // A reader who opens the page at a width does not see what its scripts do on the way there.
+        await still.call(page, 'withholdResizeEvents');
         const planted: Planted[] = [];
-        for (const [position, rule] of RULES.entries()) {
+        for (const [position, rule] of TRIES.entries()) {
           const turn = index + position;
           const from = (SLOTS[turn % SLOTS.length] ?? 0) + (index % 7);
           const isHidden = rule !== 'narrow-range' && index % 3 === 0;
@@ -82,7 +87,7 @@ function plantAll(dir: string): Promise<Planted[]> {
             from,
             from + (rule === 'narrow-range' ? index % 4 : isHidden ? 84 : index % 3 === 1 ? 0 : 40),
           ];
-          const plant = await choose(page, rule, index, widths, (width) => viewer.resize(width));
+          const plant = await choose(page, rule, index + position, widths, (width) => viewer.resize(width));
           if (!plant) continue;
           planted.push({ ...plant, page: pagePath, rule, widths });
           appendFileSync(path.join(dir, pagePath), markupOf(plant, widths, isHidden));
@@ -118,7 +123,7 @@ function markupOf({ selector, declarations }: Plant, [from, to]: WidthRange, isH
   return `<style>${rule}</style><script>{
     const { sheet } = document.currentScript.previousSibling;
     const follow = () => { sheet.disabled = innerWidth < ${from} || innerWidth > ${to} };
-    addEventListener('resize', follow);
+    new ResizeObserver(follow).observe(document.documentElement);
     follow();
   }</script>`;
 }

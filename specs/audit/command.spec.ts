@@ -42,6 +42,22 @@ test('a fault that pages share is one finding, and a page that cannot be audited
   ]);
 });
 
+test('scripts that remember a phone or a resize hide no fault', async ({ project }) => {
+  const fault = `<style>@media not (760px <= width <= 764px) { .banner { max-width: 100% } }</style>${banner(900)}`;
+  const hide = 'document.body.hidden = true';
+  project.write({
+    'folds.html': page(`${fault}<script>onresize = () => { ${hide} }</script>`),
+    'phone.html': page(
+      `<p>Hello</p>${banner(900)}<script>document.querySelector('div').hidden = innerWidth < 768</script>`,
+    ),
+  });
+  const { json } = await project.cli(['audit', '--widths', '750-780', '--json']);
+  expect(json.findings.filter(({ rule }) => rule === 'off-screen')).toMatchObject([
+    { page: '/folds.html', widths: [760, 764] },
+    { page: '/phone.html', widths: [768, 780] },
+  ]);
+});
+
 test('the baseline passes known faults, fails grown and mended ones, and is rewritten by one command', async ({
   project,
 }) => {

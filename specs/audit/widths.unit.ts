@@ -37,7 +37,7 @@ test('a fault that touches a breakpoint gets its exact range, with no width draw
       drawn.push(at);
       const isFaulty = at >= range[0] && at <= range[1];
       return {
-        leads: isFaulty ? [{ key: 'k', part: 'p', rule: 'spill', doubt: 'none', depth: 9 }] : [],
+        leads: isFaulty ? [{ key: 'k', part: 'p', rule: 'spill', doubt: 'none', depth: 9, places: [] }] : [],
         brokenRows: {},
       };
     });

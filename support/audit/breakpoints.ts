@@ -26,7 +26,7 @@ export function breakpointsIn(query: string, viewportHeight: number): number[] {
   ];
 }
 
-/** Ascending. The browser lists them, since a page's script cannot read the sheets of another origin. */
+/** The browser lists them, since a page's script cannot read the sheets of another origin. */
 export async function breakpointsOf(page: Page, viewportHeight: number): Promise<number[]> {
   // A session of its own, so that the style agent is off again while the page is resized.
   const cdp = await page.context().newCDPSession(page);
@@ -34,8 +34,7 @@ export async function breakpointsOf(page: Page, viewportHeight: number): Promise
     await cdp.send('DOM.enable');
     await cdp.send('CSS.enable');
     const { medias } = await cdp.send('CSS.getMediaQueries');
-    const found = medias.flatMap(({ text }) => breakpointsIn(text, viewportHeight));
-    return [...new Set(found)].sort((a, b) => a - b);
+    return medias.flatMap(({ text }) => breakpointsIn(text, viewportHeight));
   } finally {
     await cdp.detach();
   }

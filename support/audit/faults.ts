@@ -24,17 +24,31 @@ export interface Fault extends Stretch, Evidence {
   widths: WidthRange;
 }
 
-/** Geometry proposes at each planned width, pixels confirm, and bisection finds the ends. The page stays resized. */
-export async function findFaults(viewer: Viewer, range: WidthRange): Promise<{ faults: Fault[]; drawn: number }> {
-  const { page } = viewer;
-  const breakpoints = range[0] < range[1] ? await viewer.limited(breakpointsOf(page, viewer.height)) : [];
-  const plan = planWidths(range, breakpoints);
-  const sweep = new Sweep(plan, (width) => viewer.survey(width, plan.slivers));
+/** The first width that scripts commonly take for a desktop's. */
+export const DESKTOP_FROM = 768;
+
+/**
+ * Geometry proposes at each planned width, pixels confirm, and bisection finds the ends. The page stays resized.
+ * `desktop` is the same page in another tab, for the greater widths.
+ */
+export async function findFaults(
+  viewer: Viewer,
+  range: WidthRange,
+  desktop = viewer,
+): Promise<{ faults: Fault[]; drawn: number }> {
+  const viewers = [...new Set([viewer, desktop])];
+  const listed = range[0] < range[1] ? viewers.map((each) => each.limited(breakpointsOf(each.page, each.height))) : [];
+  const plan = planWidths(range, (await Promise.all(listed)).flat());
+  // A sliver is compared with both of its neighbours in one tab.
+  const sliver = plan.slivers.find(([from, to]) => from <= DESKTOP_FROM && DESKTOP_FROM <= to + 1);
+  const viewerAt = (width: number): Viewer => (width >= (sliver ? sliver[1] + 2 : DESKTOP_FROM) ? desktop : viewer);
+  const sweep = new Sweep(plan, (width) => viewerAt(width).survey(width, plan.slivers));
   await sweep.run();
 
-  const stretches = sweep.stretches(await inPage.call(page, 'widestShowing'));
+  const showing = await Promise.all(viewers.map(({ page }) => inPage.call(page, 'widestShowing', sweep.places)));
+  const stretches = sweep.stretches(Object.assign({}, ...showing));
   const faults: Fault[] = [];
-  for (const { stretch, evidence, absorbed } of await confirmAll(viewer, plan, stretches)) {
+  for (const { stretch, evidence, absorbed } of await confirmAll(viewerAt, plan, stretches)) {
     faults.push({ ...stretch, ...evidence, widths: await sweep.rangeOf([stretch, ...absorbed]) });
   }
   return { faults, drawn: sweep.widths.length };
@@ -57,7 +71,7 @@ interface Confirmed {
 }
 
 /** In rounds, each with the longest open stretch of every key, so that a round visits a width only once. */
-async function confirmAll(viewer: Viewer, plan: Plan, stretches: Stretch[]): Promise<Confirmed[]> {
+async function confirmAll(viewerAt: (width: number) => Viewer, plan: Plan, stretches: Stretch[]): Promise<Confirmed[]> {
   const confirmed: Confirmed[] = [];
   let open = stretches
     .toSorted((a, b) => b.sightings.length - a.sightings.length)
@@ -66,6 +80,7 @@ async function confirmAll(viewer: Viewer, plan: Plan, stretches: Stretch[]): Pro
     const round = [...new Map(open.toReversed().map((hearing) => [hearing.stretch.key, hearing])).values()];
     open = open.filter((hearing) => !round.includes(hearing));
     for (const { stretch, width, lead } of round.sort((a, b) => a.width - b.width)) {
+      const viewer = viewerAt(width);
       await viewer.goTo(width, plan.slivers);
       const seen = await viewer.limited(examine(viewer, stretch));
       if (!seen) continue;

@@ -14,7 +14,7 @@ export interface Plan {
 }
 
 export function planWidths([from, to]: WidthRange, breakpoints: number[]): Plan {
-  const inside = breakpoints.filter((width) => width > from && width <= to);
+  const inside = [...new Set(breakpoints)].filter((width) => width > from && width <= to).sort((a, b) => a - b);
   const starts = [from, ...inside];
   const widths = starts.flatMap((start, index) => stepsBetween(start, (starts[index + 1] ?? to + 1) - 1));
   return { widths, breakpoints: new Set(inside), slivers: sliversOf(inside) };

@@ -1,3 +1,4 @@
+import { still } from '../capture/prepare.js';
 import { requestLogOf } from '../capture/requests.js';
 import { PATIENCE_AFTER_ACTION_MS, PATIENCE_AFTER_LOAD_MS } from '../capture/settle.js';
 import { refuseErrorPage } from '../capture/shot.js';
@@ -7,7 +8,7 @@ import { visitOf } from '../check/visit.js';
 import type { WidthRange } from '../config/audit.js';
 import type { PageSettings } from '../config/pages.js';
 import { Refusal } from '../host/errors.js';
-import { type Fault, findFaults } from './faults.js';
+import { DESKTOP_FROM, type Fault, findFaults } from './faults.js';
 import { inPage } from './in-page.js';
 import { viewerOf } from './inspect.js';
 import { leadIn } from './sweep.js';
@@ -15,21 +16,50 @@ import type { Viewer } from './viewer.js';
 
 type Opener = <T>(width: number, use: (viewer: Viewer) => Promise<T>) => Promise<T>;
 
+type Result = { faults: Fault[]; drawn: number };
+
+/** Past any tablet's width, and low enough for most of the desktop's widths to be reached by growing. */
+const DESKTOP_LOAD = 1025;
+
 /** The faults of one page of a site, across a range of widths. */
-export async function auditPage(
-  site: Site,
-  settings: PageSettings,
-  range: WidthRange,
-): Promise<{ faults: Fault[]; drawn: number }> {
+export async function auditPage(site: Site, settings: PageSettings, range: WidthRange): Promise<Result> {
   const open = openerOf(site, settings);
+  const [from, to] = range;
+  const sweep = async (viewer: Viewer, desktop = viewer): Promise<Result> => {
+    const found = await findFaults(viewer, range, desktop);
+    const areBlank = await Promise.all([viewer, desktop].map(({ page }) => inPage.call(page, 'isBlank')));
+    if (areBlank.every(Boolean)) refuseBlank(settings);
+    return found;
+  };
   // A step is most often written for the desktop layout, and may not find its button on a phone's.
-  const loadedAt = settings.before ? (settings.widths?.at(-1) ?? range[1]) : range[0];
-  const { faults, drawn, isScripted } = await open(loadedAt, async (viewer) => {
-    const found = await findFaults(viewer, range);
-    if (await inPage.call(viewer.page, 'isBlank')) refuseBlank(settings);
-    return { ...found, isScripted: await viewer.page.evaluate<boolean>('document.scripts.length > 0') };
+  if (settings.before) return open(settings.widths?.at(-1) ?? to, sweep);
+
+  return openResizable(open, from, async (viewer) => {
+    if (from === to || !(await isScripted(viewer))) return sweep(viewer);
+    const { faults, drawn } =
+      from < DESKTOP_FROM && to >= DESKTOP_FROM
+        ? await openResizable(open, Math.min(DESKTOP_LOAD, to), (desktop) => sweep(viewer, desktop))
+        : await sweep(viewer);
+    return { drawn, faults: await thatALoadShows(faults, from, open) };
   });
-  return { drawn, faults: isScripted && !settings.before ? await thatALoadShows(faults, loadedAt, open) : faults };
+}
+
+function isScripted({ page }: Viewer): Promise<boolean> {
+  return page.evaluate('document.scripts.length > 0');
+}
+
+/** A page that is not the same after a resize and its reversal is loaded again, and then told of no resize. */
+function openResizable<T>(open: Opener, width: number, use: (viewer: Viewer) => Promise<T>): Promise<T> {
+  return open(width, async (viewer) => {
+    if (!(await isScripted(viewer))) return use(viewer);
+    await inPage.call(viewer.page, 'markLayout');
+    for (const next of [width + 1, width]) await viewer.resize(next);
+    if (await inPage.call(viewer.page, 'isAsMarked')) return use(viewer);
+    return open(width, async (fresh) => {
+      await still.call(fresh.page, 'withholdResizeEvents');
+      return use(fresh);
+    });
+  });
 }
 
 function refuseBlank({ allowBlank }: PageSettings): void {

@@ -41,6 +41,10 @@ export class Sweep {
     return [...this.samples.keys()].sort((a, b) => a - b);
   }
 
+  get places(): string[] {
+    return [...new Set([...this.samples.values()].flatMap(({ leads }) => leads.flatMap(({ places }) => places)))];
+  }
+
   private async at(width: number): Promise<Sample> {
     const sample = this.samples.get(width) ?? (await this.survey(width));
     this.samples.set(width, sample);
@@ -72,7 +76,7 @@ export class Sweep {
     await this.seekStrays(middle, high);
   }
 
-  /** `widestShowing` has, for each doubtful part, the greatest width that shows its elements. */
+  /** `widestShowing` has, for each of `places`, the greatest width that shows the element there. */
   stretches(widestShowing: Record<string, number>): Stretch[] {
     const { widths } = this;
     const leadsOf = new Map<string, Lead[]>();
@@ -82,7 +86,7 @@ export class Sweep {
     return [...leadsOf].flatMap(([part, leads]) => {
       const floor = restingDepthOf(leads);
       return this.stretchesOf({ part, floor, doubts: [...DOUBTS] }, widths).flatMap(({ sightings }) => {
-        const firmest = this.doubtOvercome(sightings.at(-1) as Sighting, widestShowing[part] ?? 0);
+        const firmest = this.doubtOvercome(sightings.at(-1) as Sighting, widestShowing);
         const doubts = DOUBTS.slice(0, DOUBTS.indexOf(firmest) + 1);
         return this.stretchesOf(
           { part, floor, doubts },
@@ -92,9 +96,9 @@ export class Sweep {
     });
   }
 
-  private doubtOvercome(last: Sighting, widestShowing: number): Doubt {
+  private doubtOvercome(last: Sighting, widestShowing: Record<string, number>): Doubt {
     const clean = this.widths.find((width) => width > last.width);
-    if (clean === undefined || widestShowing < clean) return 'none';
+    if (clean === undefined || last.lead.places.some((place) => (widestShowing[place] ?? 0) < clean)) return 'none';
     if (this.plan.breakpoints.has(clean)) return 'if-clean-wider';
     return last.lead.depth <= clean - last.width + 1 ? 'if-continuous' : 'if-gradual';
   }

@@ -29,7 +29,7 @@ export function clipDoubt(loss: Loss): Doubt | undefined {
   if (piece.kind === 'media') return path.some(isShifted) ? undefined : 'if-clean-wider';
   const isPoster = path.some(isShifted) && Number.parseFloat(piece.box.style.fontSize) >= POSTER_TYPE;
   if (isPoster) return 'if-gradual';
-  return !isOffScreen && isSideways(loss.side) && path.some(isTrack) ? 'if-clean-wider' : 'none';
+  return !isOffScreen && isSideways(loss.side) && [...path, clip.owner].some(isTrack) ? 'if-clean-wider' : 'none';
 }
 
 /** A closed drawer, a skip link, a caption that slides in, or text that an image stands in for. */

@@ -83,7 +83,9 @@ function judge(a: Piece, b: Piece, region: Rect): Suspect | undefined {
 function layerDoubt(upper: Branch, lower: Branch): Doubt | undefined {
   const [over, under] = [layerOf(upper.piece.box), layerOf(lower.piece.box)];
   if (over === under) return 'none';
-  if (!over || under || isPopup(over) || over.position !== 'fixed' || scrollY > 0) return undefined;
+  if (!over || under || isPopup(over)) return undefined;
+  if (over.position === 'absolute') return 'if-gradual';
+  if (over.position === 'sticky' || scrollY > 0) return undefined;
   const { y, width, height } = over.rect;
   if (y <= 1 && width > innerWidth * 0.6 && height < innerHeight / 2) return 'if-clean-wider';
   return width < innerWidth / 2 && height > innerHeight * 0.7 ? 'if-gradual' : undefined;

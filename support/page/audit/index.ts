@@ -4,9 +4,10 @@ import { rememberScroll, viewportScroller } from '../dom/scrolling.js';
 import { lineageOf } from '../sight/boxes.js';
 import { clippings } from './clipping.js';
 import { collisions } from './collision.js';
-import { type Box, measureLayout, within } from './layout.js';
+import { measureLayout, within } from './layout.js';
 import { narrowLayouts, type Shapes, shapesOf } from './narrow.js';
 import { piecesOf } from './pieces.js';
+import { placeFinder } from './place.js';
 import { spills } from './spill.js';
 import { Stage } from './stage.js';
 import { partOf, type Suspect } from './suspect.js';
@@ -22,13 +23,14 @@ import {
 } from './types.js';
 import { strayWraps } from './wrap.js';
 
+export { isAsMarked, markLayout } from './history.js';
+
 let suspects: Suspect[] = [];
 let stage: Stage | undefined;
 let scrollBack: Undo | undefined;
 let hasShownAnything = false;
 const keptShapes = new Map<number, Shapes>();
 const widestShown = new Map<Element, number>();
-const involved = new Map<string, Box[]>();
 
 /** Measures the page as it is now, and says what looks wrong. */
 export function survey({ exemptions, keep, between }: SurveyOptions): Sample {
@@ -47,13 +49,14 @@ export function survey({ exemptions, keep, between }: SurveyOptions): Sample {
     if (isVisible && innerWidth > (widestShown.get(element) ?? 0) && areaOf(within(clips, rect)) > 0)
       widestShown.set(element, innerWidth);
   }
+  const placeOf = placeFinder();
   const leads = new Map<string, Lead>();
   for (const suspect of suspects) {
     const { key, rule, doubt, depth, named } = suspect;
     const part = partOf(suspect);
     if (leads.has(doubt + part)) continue;
-    leads.set(doubt + part, { key, part, rule, doubt, depth });
-    if (doubt !== 'none') involved.set(part, named);
+    const places = named.map(({ element }) => placeOf(element));
+    leads.set(doubt + part, { key, part, rule, doubt, depth, places });
   }
   return { leads: [...leads.values()], brokenRows };
 }
@@ -64,10 +67,12 @@ function isExempt({ rule, named }: Suspect, exemption: Exemption): boolean {
   return !selector || named.some(({ element }) => lineageOf(element).some((member) => member.matches(selector)));
 }
 
-/** For each doubtful part, the greatest surveyed width that shows all of its elements. */
-export function widestShowing(): Record<string, number> {
-  const widestOf = (boxes: Box[]): number => Math.min(...boxes.map(({ element }) => widestShown.get(element) ?? 0));
-  return Object.fromEntries([...involved].map(([part, boxes]) => [part, widestOf(boxes)]));
+/** For each of these places in the tree, the greatest surveyed width that shows the element there. */
+export function widestShowing(places: string[]): Record<string, number> {
+  const placeOf = placeFinder();
+  const wanted = new Set(places);
+  const shown = [...widestShown].map(([element, width]) => [placeOf(element), width] as const);
+  return Object.fromEntries(shown.filter(([place]) => wanted.has(place)));
 }
 
 export function begin(): void {
@@ -126,5 +131,6 @@ export function end(): void {
   leaveStage();
   scrollBack?.();
   suspects = [];
-  for (const memory of [keptShapes, widestShown, involved]) memory.clear();
+  keptShapes.clear();
+  widestShown.clear();
 }

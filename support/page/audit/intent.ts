@@ -30,22 +30,32 @@ function remembered<T>(compute: (box: Box) => T): (box: Box) => T {
 export function isPopup(box: Box): boolean {
   if (!isOutOfFlow(box)) return false;
   if (box.element.matches(`${TOP_LAYER}, ${POPUP_ROLES}`) || hasPopupName(box)) return true;
-  if (box.position === 'fixed') return false;
+  if (box.position === 'fixed' || !panelOf(box)) return false;
+  const hangsFrom = (host?: Box): boolean =>
+    !!host && areaOf(host.rect) > 0 && areaOf(intersection(host.rect, box.rect)) < areaOf(box.rect) / 4;
+  const isBackdrop = (sibling: Box): boolean =>
+    sibling.position === 'fixed' && sibling.isPainted && areaOf(sibling.rect) >= 0.9 * innerWidth * innerHeight;
+  return hangsFrom(box.anchor) || hangsFrom(box.parent) || (box.parent?.children.some(isBackdrop) ?? false);
+}
+
+/** It looks like a popup, but so does a sidebar that is positioned beside the text. */
+function isRaised(box: Box): boolean {
+  const style = box.position === 'absolute' && box.style.zIndex !== 'auto' && panelOf(box)?.style;
+  return !!style && (style.boxShadow !== 'none' || style.borderWidth !== '0px');
+}
+
+/** The box or the child that fills it, if that has a background and holds text. */
+function panelOf(box: Box): Box | undefined {
   const face = [box, ...box.children].find(
     ({ style, rect }) => hasBackground(style) && areaOf(rect) >= 0.7 * areaOf(box.rect),
   );
-  if (!face || face.element.matches('a, button') || !box.element.textContent?.trim()) return false;
-  const hangs = [box.anchor, box.parent].some(
-    (host) => host && areaOf(host.rect) > 0 && areaOf(intersection(host.rect, box.rect)) < areaOf(box.rect) / 4,
-  );
-  const isRaised = box.style.zIndex !== 'auto' && (face.style.boxShadow !== 'none' || face.style.borderWidth !== '0px');
-  return hangs || isRaised;
+  return face && !face.element.matches('a, button') && /\S/.test(face.element.textContent) ? face : undefined;
 }
 
 /** The nearest box, itself included, that floats over the page or stays put while the page scrolls. */
 export const layerOf: (box: Box) => Box | undefined = remembered((box) => {
   const isStuck = box.position === 'sticky' && (scrollY > 0 || box.style.bottom !== 'auto' || isScrolled(box));
-  return box.position === 'fixed' || isStuck || isPopup(box) ? box : box.parent && layerOf(box.parent);
+  return box.position === 'fixed' || isStuck || isPopup(box) || isRaised(box) ? box : box.parent && layerOf(box.parent);
 });
 
 function isScrolled({ anchor }: Box): boolean {
@@ -68,11 +78,17 @@ export function isTurned({ style }: Box): boolean {
   return style.rotate !== 'none' || (style.transform !== 'none' && Math.abs(new DOMMatrix(style.transform).b) > 0.01);
 }
 
-/** A count, a dot, a close button or a ribbon, pinned to something. */
+/** A count, a dot, a close button, a ribbon or one of a pile of avatars, pinned to something. */
 export function isBadge(box: Box): boolean {
   const { width, height } = box.rect;
   if (!isShifted(box)) return false;
-  return hasBadgeName(box) || (box.isPainted && isTurned(box)) || (isOutOfFlow(box) && width <= 44 && height <= 36);
+  const isDisc =
+    Math.abs(width - height) <= 1 &&
+    width <= 64 &&
+    Number.parseFloat(box.style.borderRadius) >= Math.min(50, width / 2);
+  return (
+    isDisc || hasBadgeName(box) || (box.isPainted && isTurned(box)) || (isOutOfFlow(box) && width <= 44 && height <= 36)
+  );
 }
 
 const hasCarouselName = namedLike(

@@ -31,7 +31,7 @@ export function rowDoubt(row: Box, items: Box[]): Doubt | undefined {
 
   const isList = items.length >= SHORTEST_LIST && items.every(hasText);
   const isSentence = items.some((item) => item.display === 'inline' && isPhrase(item));
-  if (isList || isSentence || items.every(isTile) || items.every(isPill) || isLooseFlow(row, items)) return undefined;
+  if (isList || isSentence || items.every(isTile) || arePills(items) || isLooseFlow(row, items)) return undefined;
   return items.length < 3 ? 'if-gradual' : 'if-clean-wider';
 }
 
@@ -83,8 +83,12 @@ function faceOf(item: Box): Box | undefined {
   return [item, ...item.children].find(({ isPainted }) => isPainted);
 }
 
-function isPill(item: Box): boolean {
-  const face = faceOf(item);
-  if (!face || face.element.matches('button, input, select') || !hasText(face)) return false;
-  return face.rect.height <= TALLEST_PILL && face.style.borderRadius !== '0px';
+/** Small painted labels: round ones, or square ones that are sized by their words and lead nowhere. */
+function arePills(items: Box[]): boolean {
+  const isUneven = new Set(items.map(({ rect }) => Math.round(rect.width))).size > 1;
+  return items.map(faceOf).every((face) => {
+    if (!face || face.element.matches('button, input, select') || !hasText(face)) return false;
+    const isInert = !face.element.matches(`${INTERACTIVE}, :has(${INTERACTIVE})`);
+    return face.rect.height <= TALLEST_PILL && (face.style.borderRadius !== '0px' || (isUneven && isInert));
+  });
 }

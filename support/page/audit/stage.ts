@@ -1,6 +1,7 @@
 import { intersection, type Rect } from '../../image/geometry.js';
 import { boundsOf, moved } from '../../image/rects.js';
 import type { Undo } from '../dom/override.js';
+import { viewportOrigin } from '../dom/rects.js';
 import { jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
 import { uniqueSelector } from '../dom/selector.js';
 import { boxOf, childrenOf } from '../sight/boxes.js';
@@ -45,11 +46,9 @@ export class Stage {
 
   exhibit(alike: Suspect[]): Exhibit {
     const { subject, other, named, proof, region, probe = region, side } = this.suspect;
-    const { scrollWidth, scrollHeight, clientWidth } = viewportScroller();
-    // A page that scrolls to the left has its screenshots measured from that far end.
-    const isRightToLeft = getComputedStyle(document.body ?? document.documentElement).direction === 'rtl';
-    const left = scrollX + (isRightToLeft ? scrollWidth - clientWidth : 0);
-    const placed = (rect: Rect): Rect => moved(rect, this.offset.x + left, this.offset.y + scrollY);
+    const { scrollWidth, scrollHeight } = viewportScroller();
+    const origin = viewportOrigin();
+    const placed = (rect: Rect): Rect => moved(rect, this.offset.x + origin.x, this.offset.y + origin.y);
     const placeOf = placeFinder();
     const repeats = repeatsOf(this.suspect, alike);
     return {
@@ -67,7 +66,7 @@ export class Stage {
       side,
       subject: placed(boundsOf(subject.rects)),
       other: other && placed(boundsOf(other.rects)),
-      viewport: { x: left - scrollX, y: scrollY, width: innerWidth, height: innerHeight },
+      viewport: { x: origin.x - scrollX, y: origin.y, width: innerWidth, height: innerHeight },
       page: { x: 0, y: 0, width: Math.max(scrollWidth, innerWidth), height: Math.max(scrollHeight, innerHeight) },
     };
   }

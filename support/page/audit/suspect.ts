@@ -12,7 +12,7 @@ export const SLACK = 0.75;
 /** What pixels are asked about: an element, or only its own text. */
 export type Party = Pick<Piece, 'box' | 'kind' | 'rects'>;
 
-export interface Suspect extends Omit<Lead, 'part'> {
+export interface Suspect extends Omit<Lead, 'part' | 'places'> {
   subject: Party;
   other?: Party;
   /** The box that the key is made from. Suspects with one key and different sites are repeats. */

@@ -23,6 +23,8 @@ export interface Lead {
   doubt: Doubt;
   /** How far it goes wrong, in CSS pixels. */
   depth: number;
+  /** The places in the tree of the elements that it names. */
+  places: string[];
 }
 
 export interface Sample {

@@ -23,6 +23,7 @@ import { holdTimeAt, installTime } from './time.js';
 import { installTimers } from './timers.js';
 
 export { elementsAt } from './culprit.js';
+export { withholdResizeEvents } from './listeners.js';
 export { leavesResidue } from './residue.js';
 export { releaseTimers } from './timers.js';
 
