@@ -63,7 +63,7 @@ export function Overview({ run, all, shelves, onStart, onBatch }: OverviewProps)
   );
 }
 
-/** It is green only when nothing is left that would fail the next run. */
+/** It is green only when no shot or entry is left that would fail the next run. */
 function Conclusion({ run, all }: Pick<OverviewProps, 'run' | 'all'>): VNode | null {
   if (all.every(({ shot }) => shot?.outcome === 'same')) {
     const text = all.length > 0 ? `No change in ${count(all.length, 'shot')}.` : 'This run took no shots.';
