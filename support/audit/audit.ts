@@ -12,7 +12,7 @@ import { startRun } from '../runs/history.js';
 import type { RunRecord } from '../runs/record.js';
 import { VERDICT, type VerdictEntry } from '../runs/verdict-entry.js';
 import { AUDITED_PAGES, type AuditedPage, FINDINGS } from './finding.js';
-import { findingsOf, type Ledger } from './inspect.js';
+import { BadIgnore, findingsOf, type Ledger } from './inspect.js';
 import { baselineFile, readKnownFaults } from './known.js';
 import { hasPassed, noteMended, readOutcome, updateBaseline } from './outcome.js';
 import { auditPage } from './site-page.js';
@@ -78,6 +78,7 @@ async function auditInto(ledger: Ledger, site: Site, page: PageSettings): Promis
     for (const finding of await findingsOf(page.path, faults, ledger)) await ledger.run.addEntry(FINDINGS, finding);
     return { ...result, drawn, durationMs: performance.now() - startedAt };
   } catch (error) {
+    if (error instanceof BadIgnore) throw error;
     return { ...result, error: messageOf(error), durationMs: performance.now() - startedAt };
   }
 }

@@ -20,6 +20,9 @@ export interface Inspection extends Limits {
   wholePage: boolean;
 }
 
+/** Only a browser can tell, but the fault is the config's and not the page's. */
+export class BadIgnore extends Refusal {}
+
 /** Brings the page to rest and holds it there, until `resume`. */
 export async function viewerOf(page: Page, inspection: Inspection): Promise<Viewer> {
   const { path, ignore } = inspection;
@@ -28,7 +31,8 @@ export async function viewerOf(page: Page, inspection: Inspection): Promise<View
   const exemptions = ignore.filter((entry) => !entry.page || picomatch.isMatch(bare(path), bare(entry.page)));
   const selectors = exemptions.flatMap(({ selector }) => selector ?? []);
   const invalid = selectors.length > 0 && (await inPage.call(page, 'firstInvalid', selectors));
-  if (invalid) throw new Refusal(`The ignored "${invalid}" is not a CSS selector.`, 'Mend it, or remove that ignore.');
+  if (invalid)
+    throw new BadIgnore(`The ignored "${invalid}" is not a CSS selector.`, 'Mend it, or remove that ignore.');
   return new Viewer(page, inspection, exemptions);
 }
 

@@ -33,9 +33,10 @@ export async function auditPage(site: Site, settings: PageSettings, range: Width
   };
   // A step is most often written for the desktop layout, and may not find its button on a phone's.
   if (settings.before) return open(settings.widths?.at(-1) ?? to, sweep);
+  if (from === to) return open(from, sweep);
 
   return openResizable(open, from, async (viewer) => {
-    if (from === to || !(await isScripted(viewer))) return sweep(viewer);
+    if (!(await isScripted(viewer))) return sweep(viewer);
     const { faults, drawn } =
       from < DESKTOP_FROM && to >= DESKTOP_FROM
         ? await openResizable(open, Math.min(DESKTOP_LOAD, to), (desktop) => sweep(viewer, desktop))
