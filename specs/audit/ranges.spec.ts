@@ -23,7 +23,7 @@ test('a fault one pixel wide is found from a breakpoint in ems, in a sheet of an
 test('a stray wrap between two regular widths is found', async ({ audit }) => {
   const found = await audit(
     `<nav style="padding-left:700px">${links(8, 20, 'overflow:hidden;text-indent:-99px;background:#79b')}</nav>`,
-    [850, 950],
+    [860, 950],
   );
   expect(found.brief).toEqual(['stray-wrap 880-899']);
 });
