@@ -1,12 +1,6 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import {
-  contentKey,
-  isNamedBy,
-  parseBlocks,
-  plainSelector,
-  withoutDeclarations,
-} from '../../support/redcheck/blocks.js';
+import { contentKey, namesOf, parseBlocks, plainSelector, withoutDeclarations } from '../../support/redcheck/blocks.js';
 import { select } from '../../support/redcheck/select.js';
 import { Diff } from '../../support/redcheck/since.js';
 import { blocksOfFile } from '../../support/redcheck/sources.js';
@@ -50,9 +44,11 @@ test('blocks come in the order and form in which a browser lists them', () => {
 });
 
 test('a selector names a rule in any spelling, and no other rule', () => {
-  expect(isNamedBy('h1, [type="a"] > li:nth-child(2n)::before', '[type=a]>LI:nth-child(even):before')).toBe(true);
+  expect(namesOf('h1, [type="a"] > li:nth-child(2n)::before')).toContain(
+    plainSelector('[type=a]>LI:nth-child(even):before'),
+  );
   for (const other of ['.card.title', '.card', '.title', '.card > .title']) {
-    expect(isNamedBy('.card .title', other), other).toBe(false);
+    expect(namesOf('.card .title')).not.toContain(plainSelector(other));
   }
 });
 
@@ -103,6 +99,23 @@ test('a bundle with no map is traced to its sources, and a dependency is not tak
   expect(choose(sources, rules, { rules: ['.title'] })).toEqual(['src/card.module.css:1 ._title_x1']);
   expect(choose(sources, rules, { rules: ['.btn'], sheets: ['src/*.css'], declarations: true })).toEqual([
     'src/a.css:3 color: #fff',
+  ]);
+});
+
+test('a source file stands for its built copy when both are committed', () => {
+  const sources = {
+    'src/site.css': '.a { color: #ffffff }\n.b { top: 0 }',
+    'out/app.css': '.a{color:#fff}\n.b{top:0}',
+  };
+  const rules = served('app.css', sources['out/app.css']);
+  expect(choose(sources, rules, { sheets: ['./src/site.css'] })).toEqual(['out/app.css:1 .a', 'out/app.css:2 .b']);
+  expect(choose(sources, rules, { before: { 'src/site.css': '.b { top: 0 }' } })).toEqual(['out/app.css:1 .a']);
+});
+
+test('a theme that no test loads is not mistaken for the sheet that it overrides', () => {
+  const sources = { 'site.css': '.a { color: red }', 'dark.css': '.a { color: pink }' };
+  expect(choose(sources, served('site.css', sources['site.css']), { before: { 'dark.css': '' } })).toEqual([
+    'dark.css:1 .a (never loaded)',
   ]);
 });
 

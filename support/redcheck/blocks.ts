@@ -85,12 +85,21 @@ export function plainSelector(selector: string): string {
     .trim();
 }
 
-/** Whether `wanted` is the whole list, or one of its members. */
-export function isNamedBy(list: string, wanted: string): boolean {
-  return [list, ...selectorParts(list)].some((one) => plainSelector(one) === plainSelector(wanted));
+/** The plain selectors by which a rule can be asked for: its whole list, and each member. */
+export function namesOf(list: string): string[] {
+  return [...new Set([list, ...selectorParts(list)])].map(plainSelector);
 }
 
-export function withoutSpacing(text: string): string {
+/** Undoes the commonest things that a minifier does to a value. */
+export function plainDeclaration(text: string): string {
+  return withoutSpacing(
+    text
+      .replace(/#[\da-f]{3,8}\b/gi, (colour) => colour.toLowerCase().replace(/^#(.)\1(.)\2(.)\3$/, '#$1$2$3'))
+      .replace(/(?<![\w.])0(?:px\b|(?=\.\d))/g, (zero) => (zero === '0' ? '' : '0')),
+  );
+}
+
+function withoutSpacing(text: string): string {
   return text.replace(/[\s"']+/g, '');
 }
 
@@ -101,10 +110,14 @@ export function placeKey({ selector, context }: Content): string {
 }
 
 export function bodyKey({ declarations }: Content): string {
-  return declarations.map(({ text }) => withoutSpacing(text)).join(';');
+  return declarations.map(({ text }) => plainDeclaration(text)).join(';');
 }
 
-/** Equal for blocks that differ only in layout, quotes and comments. */
+export function propertyOf({ text }: { text: string }): string {
+  return text.slice(0, text.indexOf(':'));
+}
+
+/** Equal for blocks that differ only in layout, quotes, comments and the spelling of colours and numbers. */
 export function contentKey(block: Content): string {
   return `${placeKey(block)}{${bodyKey(block)}`;
 }

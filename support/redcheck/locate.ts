@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { groupBy } from '../explain/tree.js';
-import { bodyKey, type Content, contentKey, placeKey, plainSelector, withoutSpacing } from './blocks.js';
+import { bodyKey, type Content, contentKey, placeKey, plainDeclaration, plainSelector, propertyOf } from './blocks.js';
 import type { LoadedRule, Place } from './loaded-rules.js';
 import type { SourceBlock } from './sources.js';
 
@@ -59,6 +59,11 @@ export function locateRules(loaded: LoadedRule[], project: Project): Rule[] {
   });
 }
 
+/** It was served from an origin other than its page's. */
+export function isForeign({ sheet }: Rule): boolean {
+  return /^https?:\/\//.test(sheet);
+}
+
 export function unloadedRule(block: SourceBlock): Rule {
   const { selector, context, declarations } = block;
   return atBlock({ selector, context, declarations, sheet: '', isAsWritten: true, isMapped: false }, block);
@@ -67,7 +72,7 @@ export function unloadedRule(block: SourceBlock): Rule {
 function atBlock(rule: Rule, block: SourceBlock): Rule {
   const placeOf = (text: string): Place => {
     const twin =
-      block.declarations.find((one) => withoutSpacing(one.text) === withoutSpacing(text)) ??
+      block.declarations.find((one) => plainDeclaration(one.text) === plainDeclaration(text)) ??
       block.declarations.find((one) => propertyOf(one) === propertyOf({ text }));
     return { file: block.file, line: (twin ?? block).line };
   };
@@ -79,10 +84,6 @@ function fit({ sheet, place }: LoadedRule, { file, line, isGuess }: SourceBlock)
   const isServedFile = sheet !== '' && (`/${file}`.endsWith(`/${sheet}`) || `/${sheet}`.endsWith(`/${file}`));
   const isSameKind = (sheet !== '') === file.endsWith('.css');
   return Number(isServedFile) * (line === place?.line ? 8 : 4) + Number(isSameKind) * 2 + Number(!isGuess);
-}
-
-function propertyOf({ text }: { text: string }): string {
-  return text.slice(0, text.indexOf(':'));
 }
 
 function sharedProperties(a: Content, b: Content): number {

@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import picomatch from 'picomatch';
-import { sha256 } from '../host/files.js';
-import { contentKey, isNamedBy, plainSelector } from './blocks.js';
-import type { LoadedSheet, Place } from './loaded-rules.js';
-import { locateRules, type Project, type Rule, unloadedRule } from './locate.js';
-import type { Mutation } from './plan.js';
+import { groupBy } from '../explain/tree.js';
+import { contentKey, namesOf, plainSelector } from './blocks.js';
+import type { LoadedSheet } from './loaded-rules.js';
+import { isForeign, locateRules, type Project, type Rule, unloadedRule } from './locate.js';
+import { type Mutant, mutantsOf } from './mutants.js';
 import type { Diff } from './since.js';
 
 export interface Selection {
@@ -14,15 +16,6 @@ export interface Selection {
   declarations: boolean;
 }
 
-/** A rule, or one declaration of it, to switch off. With no `mutation`, no test loaded its stylesheet. */
-export interface Mutant {
-  rule: Rule;
-  declaration?: string;
-  place?: Place;
-  mutation?: Mutation;
-}
-
-const FOREIGN = /^https?:\/\//;
 const MOST_SUGGESTIONS = 5;
 
 /** `unmatched` has a sentence for each part of the selection that matches no rule. */
@@ -33,34 +26,47 @@ export function select(
 ): { mutants: Mutant[]; unmatched: string[] } {
   const { rules: selectors, sheets, since } = selection;
   const located = locateRules(loaded.rules, project);
-  const isOpen = selectors.length + sheets.length === 0 && !since;
-  // A selector that some loaded rule has does not also ask for its namesakes in other apps of the repository.
-  const isNamesake = ({ selector }: Rule): boolean =>
-    sheets.length === 0 &&
-    !since &&
-    selectors.some((wanted) => isNamedBy(selector, wanted) && located.some((one) => isNamedBy(one.selector, wanted)));
-  const all = isOpen
-    ? located.filter((rule) => !isDependency(rule))
-    : [...located, ...unloadedRules(located, loaded.dropped, project).filter((rule) => !isNamesake(rule))];
+  const unloaded = unloadedRules(located, loaded.dropped, project);
+  const all = [...located, ...unloaded];
+  const [loadedByName, unloadedByName] = [byName(located), byName(selectors.length > 0 ? unloaded : [])];
+  const isNarrowed = sheets.length > 0 || since !== undefined;
 
-  const bySelector = selectors.map(
-    (wanted) => (rule: Rule) => isNamedBy(rule.selector, wanted) || isNamedBy(rule.block?.selector ?? '', wanted),
-  );
-  const bySheet = sheets.map(sheetMatcher);
-  const byDiff = since ? [(rule: Rule) => since.diff.touches(rule)] : [];
-  const chosen = all.filter((rule) =>
-    [bySelector, bySheet, byDiff].every((tests) => tests.length === 0 || tests.some((matches) => matches(rule))),
-  );
+  const ofSelectors = selectors.map(plainSelector).map((name) => {
+    const found = loadedByName.get(name) ?? [];
+    // By itself, a selector does not ask for a loaded rule's namesakes in the repository's other apps.
+    return found.length > 0 && !isNarrowed ? found : [...found, ...(unloadedByName.get(name) ?? [])];
+  });
+  const ofSheets = sheets.map((wanted) => all.filter(sheetMatcher(wanted, project, located)));
+  const ofDiff = since ? [all.filter((rule) => since.diff.touches(rule))] : [];
+  const options = [ofSelectors, ofSheets, ofDiff]
+    .filter(({ length }) => length > 0)
+    .map((lists) => new Set(lists.flat()));
+  const chosen =
+    options.length > 0
+      ? all.filter((rule) => options.every((rules) => rules.has(rule)))
+      : located.filter((rule) => !isDependency(rule));
+
   const unmatched = [
-    ...selectors.flatMap((wanted, at) => (all.some(bySelector[at] ?? Boolean) ? [] : noSuchRule(wanted, all))),
-    ...sheets.flatMap((wanted, at) => (all.some(bySheet[at] ?? Boolean) ? [] : noSuchSheet(wanted, located))),
+    ...selectors.filter((_, at) => !ofSelectors[at]?.length).map((wanted) => noSuchRule(wanted, all)),
+    ...sheets.filter((_, at) => !ofSheets[at]?.length).map((wanted) => noSuchSheet(wanted, located)),
   ];
-  if (chosen.length === 0 && unmatched.length === 0) unmatched.push(nothingChosen(selection, isOpen));
-  return { mutants: chosen.toSorted(byPlace).flatMap((rule) => mutantsOf(rule, selection)), unmatched };
+  if (chosen.length === 0 && unmatched.length === 0) unmatched.push(nothingChosen(selection));
+  return {
+    mutants: chosen.toSorted(byPlace).flatMap((rule) => mutantsOf(rule, selection.declarations, since?.diff)),
+    unmatched,
+  };
 }
 
-function isDependency({ place, sheet, block }: Rule): boolean {
-  return /(?:^|\/)node_modules\//.test(place?.file ?? '') || (FOREIGN.test(sheet) && !block);
+/** A rule whose selector a build has rewritten also answers to the one in its source. */
+function byName(rules: Rule[]): Map<string, Rule[]> {
+  const named = rules.flatMap((rule) =>
+    [rule, rule.block ?? rule].flatMap(({ selector }) => namesOf(selector)).map((name) => ({ name, rule })),
+  );
+  return new Map([...groupBy(named, ({ name }) => name)].map(([name, group]) => [name, group.map(({ rule }) => rule)]));
+}
+
+function isDependency(rule: Rule): boolean {
+  return /(?:^|\/)node_modules\//.test(rule.place?.file ?? '') || (isForeign(rule) && !rule.block);
 }
 
 function unloadedRules(located: Rule[], dropped: string[], { blocks }: Project): Rule[] {
@@ -73,41 +79,19 @@ function unloadedRules(located: Rule[], dropped: string[], { blocks }: Project):
     .map(unloadedRule);
 }
 
-function sheetMatcher(wanted: string): (rule: Rule) => boolean {
-  const bare = wanted.replace(/^\.?\/|\/$/g, '');
+/** A rule that was traced to a built file also belongs to the file that it was copied from. */
+function sheetMatcher(wanted: string, { blocks, root }: Project, located: Rule[]): (rule: Rule) => boolean {
+  const bare = (existsSync(wanted) ? path.relative(root, wanted) : wanted).replace(/^\.?\/|\/$/g, '') || '**';
   const isMatch = picomatch([bare, `**/${bare}`, `${bare}/**`], { dot: true });
-  const names = (file: string): boolean => `/${file}`.endsWith(`/${bare}`) || isMatch(file);
-  return ({ sheet, place }) => [sheet, place?.file].some((file) => file && names(file));
+  const names = (file?: string): boolean => !!file && (`/${file}`.endsWith(`/${bare}`) || isMatch(file));
+  const traced = new Set(located.map(({ block }) => block));
+  const copied = new Set(blocks.filter((block) => !traced.has(block) && names(block.file)).map(contentKey));
+  return (rule) =>
+    names(rule.sheet) || names(rule.place?.file) || (!!rule.id && copied.has(contentKey(rule.block ?? rule)));
 }
 
 function byPlace({ place: a }: Rule, { place: b }: Rule): number {
   return (a?.file ?? '').localeCompare(b?.file ?? '', 'en') || (a?.line ?? 0) - (b?.line ?? 0);
-}
-
-function mutantsOf(rule: Rule, { declarations: isByDeclaration, since }: Selection): Mutant[] {
-  const { declarations } = rule;
-  if (!isByDeclaration) return [{ rule, place: rule.place, mutation: mutationOf(rule, declarations) }];
-  const edited = declarations.filter((one) => since?.diff.touchesDeclaration(rule, one));
-  return (edited.length > 0 ? edited : declarations).map((one) => ({
-    rule,
-    declaration: one.text,
-    place: one.place ?? rule.place,
-    mutation: mutationOf(rule, [one]),
-  }));
-}
-
-function mutationOf(rule: Rule, removed: Rule['declarations']): Mutation | undefined {
-  const { id, sheet, selector, declarations, isAsWritten } = rule;
-  if (!id) return undefined;
-  const textOf = (kept: Rule['declarations']): string => kept.map(({ text }) => `${text};`).join(' ');
-  return {
-    id: sha256([id, ...removed.map((one) => declarations.indexOf(one))].join()).slice(0, 16),
-    rule: id,
-    selector,
-    on: isAsWritten ? textOf(declarations) : undefined,
-    off: textOf(declarations.filter((one) => !removed.includes(one))),
-    cut: FOREIGN.test(sheet) ? { sheet, positions: removed.flatMap(({ served }) => served ?? []) } : undefined,
-  };
 }
 
 function noSuchRule(wanted: string, all: Rule[]): string {
@@ -125,8 +109,7 @@ function listed(heading: string, names: string[]): string {
   return lines.length > 0 ? `\n${heading}:${lines.join('')}` : '';
 }
 
-function nothingChosen({ rules, sheets, since }: Selection, isOpen: boolean): string {
-  if (isOpen) return "The specs loaded none of the project's CSS rules.";
-  const isDiffAlone = since && rules.length + sheets.length === 0;
-  return isDiffAlone ? `No CSS rule has changed since ${since.rev}.` : 'No rule matches all of the options together.';
+function nothingChosen({ rules, sheets, since }: Selection): string {
+  if (rules.length + sheets.length > 0) return 'No rule matches all of the options together.';
+  return since ? `No CSS rule has changed since ${since.rev}.` : "The specs loaded none of the project's CSS rules.";
 }

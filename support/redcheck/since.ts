@@ -2,7 +2,7 @@ import { diffLines } from 'diff';
 import { resolveRevision } from '../baseline/revision.js';
 import { askGit, git, records } from '../host/git.js';
 import { requireRepository } from '../host/repository.js';
-import { contentKey, placeKey, withoutSpacing } from './blocks.js';
+import { contentKey, placeKey, plainDeclaration } from './blocks.js';
 import type { Place } from './loaded-rules.js';
 import type { Rule } from './locate.js';
 import { blocksOfFile, mayHoldCss, readSource } from './sources.js';
@@ -11,7 +11,7 @@ const PREPROCESSED = /\.(?:s[ac]ss|less|styl)$/i;
 
 /** What the working tree has changed since it parted from a revision. */
 export class Diff {
-  private readonly changed = new Set<string>();
+  private readonly blocks = new Set<string>();
   /** Kept only for preprocessors' files. Elsewhere a rule's content says more than its lines do. */
   private readonly changedLines = new Set<string>();
   private readonly oldBlocks = new Set<string>();
@@ -33,10 +33,10 @@ export class Diff {
   }
 
   add(file: string, before: string, after: string): void {
-    this.changed.add(file);
+    for (const block of blocksOfFile(file, after)) this.blocks.add(contentKey(block));
     for (const block of blocksOfFile(file, before)) {
       this.oldBlocks.add(contentKey(block));
-      for (const { text } of block.declarations) this.oldDeclarations.add(placeKey(block) + withoutSpacing(text));
+      for (const { text } of block.declarations) this.oldDeclarations.add(placeKey(block) + plainDeclaration(text));
     }
     if (!PREPROCESSED.test(file)) return;
     let line = 1;
@@ -46,17 +46,18 @@ export class Diff {
     }
   }
 
-  /** A rule that was only moved or reformatted is not touched. */
+  /** A rule that was only moved or reformatted is not touched. A built copy of a touched rule is. */
   touches({ block, place, declarations }: Rule): boolean {
-    const isNewBlock = block !== undefined && this.changed.has(block.file) && !this.oldBlocks.has(contentKey(block));
-    return isNewBlock || [place, ...declarations.map((one) => one.place)].some((at) => this.hasChanged(at));
+    const key = block ? contentKey(block) : '';
+    const isNew = this.blocks.has(key) && !this.oldBlocks.has(key);
+    return isNew || [place, ...declarations.map((one) => one.place)].some((at) => this.hasChanged(at));
   }
 
   touchesDeclaration({ block }: Rule, { place, text }: Rule['declarations'][number]): boolean {
     if (!block) return this.hasChanged(place);
     const written = block.declarations.filter(({ line }) => line === place?.line).map((one) => one.text);
     const candidates = written.includes(text) ? [text] : written;
-    return candidates.some((one) => !this.oldDeclarations.has(placeKey(block) + withoutSpacing(one)));
+    return candidates.some((one) => !this.oldDeclarations.has(placeKey(block) + plainDeclaration(one)));
   }
 
   private hasChanged(place: Place | undefined): boolean {

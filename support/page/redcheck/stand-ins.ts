@@ -6,12 +6,13 @@ const standIns = new Map<HTMLLinkElement, HTMLLinkElement>();
  */
 export function addStandIn(owner: Node | null): boolean {
   if (!(owner instanceof HTMLLinkElement) || owner.crossOrigin !== null || !/^https?:/.test(owner.href)) return false;
-  const { href, media } = owner;
+  const { href, media, nonce } = owner;
   const copy = Object.assign(document.createElement('link'), {
     rel: 'stylesheet',
     crossOrigin: 'use-credentials',
     href,
     media,
+    nonce,
   });
   standIns.get(owner)?.remove();
   standIns.set(owner, copy);
