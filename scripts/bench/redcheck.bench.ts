@@ -51,12 +51,18 @@ export default async function measure(): Promise<Figure[]> {
 
   const rules = sampleSelectors(site).flatMap((selector) => ['--rule', selector]);
   const run = timeNode(project, [CLI, 'redcheck', '--json', ...rules]);
-  const report: { error?: string; rules: unknown[]; counts: Record<string, number> } = JSON.parse(run.stdout);
+  const report: { error?: string; rules: unknown[]; testRuns: number; counts: Record<string, number> } = JSON.parse(
+    run.stdout,
+  );
   if (report.error) throw new Error(report.error);
   const outcomes = Object.entries(report.counts).flatMap(([outcome, amount]) => (amount ? `${amount} ${outcome}` : []));
   return [
     { what: `One passing run of ${pages.length * 2} tests on SB Admin 2`, measured: duration(suite.ms) },
     { what: `redcheck of ${report.rules.length} rules (${outcomes.join(', ')})`, measured: duration(run.ms) },
+    {
+      what: 'Runs of a test, against one run of the suite for each rule',
+      measured: `${report.testRuns} of ${pages.length * 2 * report.rules.length}`,
+    },
     speedUp('redcheck against one run of the suite for each rule', (suite.ms * report.rules.length) / run.ms, 5),
   ];
 }

@@ -20,12 +20,12 @@ export function describeProgress({ msLeft }: Progress): string {
 
 /** The outcome as `--json` prints it, with images as paths. */
 export function redcheckDocument(outcome: RedcheckOutcome): { ok: boolean } & Record<string, unknown> {
-  const { exitStatus, unmatched, stopped, run } = outcome;
+  const { exitStatus, unmatched, stopped, testRuns, run } = outcome;
   const asPaths = (images: object): object =>
     Object.fromEntries(Object.entries(images).map(([role, id]) => [role, run.imageFile(id)]));
   const rules = outcome.rules.map((rule) => ({ ...rule, images: rule.images && asPaths(rule.images) }));
   const counts = Object.fromEntries(OUTCOMES.map((kind) => [kind, rulesWith(kind, outcome).length]));
-  return { ok: exitStatus === 0, run: path.basename(run.dir), counts, stopped, unmatched, rules };
+  return { ok: exitStatus === 0, run: path.basename(run.dir), counts, testRuns, stopped, unmatched, rules };
 }
 
 /** What matters most comes last, next to the prompt. */

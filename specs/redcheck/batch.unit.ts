@@ -14,9 +14,7 @@ const result = (key, status, evidence = {}, round = 0) => ({
 });
 
 function inquire(rulesOfTests) {
-  const units = unitsOf(
-    rulesOfTests.map((rules, at) => result(`test ${at}`, 'passed', { matched: rules, shown: rules })),
-  );
+  const units = unitsOf(rulesOfTests.map((rules, at) => result(`test ${at}`, 'passed', { shown: rules })));
   return [...new Set(rulesOfTests.flat())].map((rule) => new Inquiry({ id: rule, rule }, units));
 }
 

@@ -33,9 +33,9 @@ export class Inquiry {
     readonly mutation: Mutation,
     all: Unit[],
   ) {
-    this.units = all.filter(({ matched }) => matched.has(mutation.rule));
+    this.units = all.filter(({ shown }) => shown.has(mutation.rule));
     this.toTry = new Set(this.units);
-    this.toLook = new Set(this.units.filter(({ shown }) => shown.has(mutation.rule)));
+    this.toLook = new Set(this.units);
   }
 
   needs(): Needs {
@@ -51,13 +51,14 @@ export class Inquiry {
   finding(): Finding | undefined {
     if (Object.values(this.needs()).some((units) => units.length > 0)) return undefined;
     if (this.catch) return this.catch;
-    if (this.units.length === 0) return { outcome: 'not reached', message: 'It matches nothing that the specs open.' };
+    if (this.units.length === 0)
+      return { outcome: 'not reached', message: 'It matches nothing that is on show in a test.' };
     const problem = this.problems[0] ?? (this.wasOff ? undefined : 'No test loaded it again, so it was never off.');
     if (problem) return { outcome: 'inconclusive', message: problem };
     if (this.effect) return this.effect;
     if (this.doubt) return { outcome: 'inconclusive', message: `No test failed, but ${this.doubt}` };
     if (this.wasShown) return { outcome: 'no effect' };
-    return { outcome: 'not reached', message: 'What it matches is hidden, or gone again, at every step of the specs.' };
+    return { outcome: 'not reached', message: 'It applied only in passing, between two steps of a test.' };
   }
 
   /** Give it all of one start's tries together, since a red one calls off the rest. */

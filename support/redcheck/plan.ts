@@ -43,7 +43,6 @@ export type Look = { found: 'change'; picture: Picture } | { found: 'same' } | {
 export interface Evidence {
   sheets: LoadedSheet[];
   unreadable: string[];
-  matched: string[];
   shown: string[];
   /** A digest of each page's content as the test left it. */
   contents: string[];

@@ -34,7 +34,6 @@ export class Probe {
   readonly evidence: Evidence = {
     sheets: [],
     unreadable: [],
-    matched: [],
     shown: [],
     contents: [],
     sharesContext: contexts.size > 0,
@@ -81,11 +80,10 @@ export class Probe {
   }
 
   private hear(report: PageReport, page: Page): void {
-    const { sheets = [], unreadable = [], matched = [], shown = [], off } = report;
+    const { sheets = [], unreadable = [], shown = [], off } = report;
     const { evidence } = this;
     for (const sheet of sheets) reader.add(sheet, page);
     evidence.unreadable.push(...unreadable.filter((url) => reader.hasLoaded(url)));
-    evidence.matched.push(...matched, ...shown);
     evidence.shown.push(...shown);
     if (off && evidence.off !== 'lost') evidence.off = off;
   }

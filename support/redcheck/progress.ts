@@ -12,7 +12,7 @@ export interface Progress {
 
 /** Estimates the time left from the tests' usual lengths, and from how long such work has really taken. */
 export class Estimate {
-  private done = 0;
+  done = 0;
   private doneMs: number;
   private left = { runs: 0, ms: 0 };
   private usualMs = new Map<string, number>();

@@ -35,6 +35,8 @@ export interface RedcheckRequest extends Omit<Selection, 'since'> {
 export interface RedcheckOutcome {
   exitStatus: number;
   durationMs: number;
+  /** How many times a test was run, all told. */
+  testRuns: number;
   rules: RuleResult[];
   /** A sentence for each part of the selection that matches no rule. */
   unmatched: string[];
@@ -136,6 +138,7 @@ async function examine(
   return {
     rules,
     unmatched,
+    testRuns: results.length + estimate.done,
     stopped: rules.some(({ outcome }) => outcome === 'untried') ? rig.signal.reason : undefined,
   };
 }

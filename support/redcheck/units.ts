@@ -5,7 +5,6 @@ import type { TestResult } from './plan.js';
 export interface Unit {
   tests: Pick<TestResult, 'key' | 'name' | 'ms'>[];
   ms: number;
-  matched: Set<string>;
   shown: Set<string>;
   contents: string;
 }
@@ -31,7 +30,6 @@ export function unitsOf(survey: TestResult[]): Unit[] {
     .map((tests) => ({
       tests: tests.map(({ key, name, ms }) => ({ key, name, ms })),
       ms: tests.reduce((sum, { ms }) => sum + ms, 0),
-      matched: new Set(tests.flatMap(({ evidence }) => evidence?.matched ?? [])),
       shown: new Set(tests.flatMap(({ evidence }) => evidence?.shown ?? [])),
       contents: contentsOf(tests),
     }))

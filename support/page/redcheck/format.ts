@@ -37,8 +37,6 @@ export interface PageReport {
   sheets?: PageSheet[];
   /** Sheets whose rules the browser hides from the page. */
   unreadable?: string[];
-  /** Rules that matched an element. */
-  matched?: string[];
   /** Rules that matched an element whose parent is laid out. */
   shown?: string[];
   /** `held` is reported once the rule is read back as off, and `lost` if it could not be kept so. */

@@ -16,7 +16,7 @@ const realInterval = setInterval.bind(window);
 let orders: PageOrders;
 let watch: SheetWatch;
 const known = new Map<string, (Candidate & { declarations: string })[]>();
-const unshown = new Map<Candidate, 'matched' | undefined>();
+const unshown = new Set<Candidate>();
 /** Each rule that is off, and its text since. */
 const switchedOff = new Map<CSSStyleRule, string>();
 let restsUntil = 0;
@@ -48,7 +48,7 @@ export function shownNow(ids: string[]): string[] {
   return quietly(() => {
     watch.catchUp();
     const matcher = new Matcher(watch.roots());
-    return ids.filter((id) => known.get(id)?.some((candidate) => matcher.useOf(candidate) === 'shown'));
+    return ids.filter((id) => known.get(id)?.some((candidate) => matcher.isShown(candidate)));
   });
 }
 
@@ -64,7 +64,7 @@ function added(sheet: CSSStyleSheet, all: LiveRule[], text?: string): void {
     const described = describeRule(live, sheet);
     const candidate = { ...live, ...described, sheet };
     if (described.id === off?.rule) switchOff(live.rule, off);
-    else if (surveys) unshown.set(candidate, undefined);
+    else if (surveys) unshown.add(candidate);
     else known.set(described.id, [...(known.get(described.id) ?? []), candidate]);
     return described;
   });
@@ -99,15 +99,9 @@ function poll(): void {
 
 function findUses(): void {
   const matcher = new Matcher(watch.roots());
-  const found = { matched: [] as string[], shown: [] as string[] };
-  for (const [candidate, earlier] of unshown) {
-    const use = matcher.useOf(candidate);
-    if (!use || use === earlier) continue;
-    found[use].push(candidate.id);
-    if (use === 'shown') unshown.delete(candidate);
-    else unshown.set(candidate, use);
-  }
-  if (found.matched.length + found.shown.length > 0) report(found);
+  const shown = [...unshown].filter((candidate) => matcher.isShown(candidate));
+  for (const candidate of shown) unshown.delete(candidate);
+  if (shown.length > 0) report({ shown: shown.map(({ id }) => id) });
 }
 
 /** As one string, which Playwright passes on far faster than an object. */

@@ -9,9 +9,6 @@ export interface Candidate extends LiveRule {
   sheet: CSSStyleSheet;
 }
 
-/** `shown` is a match whose parent is laid out. The element itself may be one that the rule hides. */
-export type Use = 'matched' | 'shown';
-
 const PSEUDO_ELEMENT = /(?<!\\)::(?!slotted\(|part\().*$/;
 /** No query can tell whether these hold. */
 const UNQUERYABLE = /::slotted\(|::part\(|:host|:scope|&/;
@@ -31,19 +28,17 @@ export class Matcher {
     }
   }
 
-  useOf(candidate: Candidate): Use | undefined {
+  /** Whether it matches an element whose parent is laid out. The element itself may be one that the rule hides. */
+  isShown(candidate: Candidate): boolean {
     const roots = this.rootsOfSheets.get(candidate.sheet);
-    if (!roots || !candidate.rule.parentStyleSheet) return undefined;
-    let use: Use | undefined;
-    for (const part of selectorParts(candidate.selector)) {
-      if (!mayMatch(part, this.classes) || !candidate.groups.every((group) => this.holds(group))) continue;
-      for (const element of roots.flatMap((root) => this.elementsOf(part, root))) {
-        if (!isConfirmed(candidate, part, element)) continue;
-        if (isLaidOut(parentOf(element))) return 'shown';
-        use = 'matched';
-      }
-    }
-    return use;
+    if (!roots || !candidate.rule.parentStyleSheet) return false;
+    return selectorParts(candidate.selector)
+      .filter((part) => mayMatch(part, this.classes) && candidate.groups.every((group) => this.holds(group)))
+      .some((part) =>
+        roots
+          .flatMap((root) => this.elementsOf(part, root))
+          .some((element) => isLaidOut(parentOf(element)) && isConfirmed(candidate, part, element)),
+      );
   }
 
   private addSheet(sheet: CSSStyleSheet, root: StyleRoot): void {
