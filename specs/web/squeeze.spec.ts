@@ -24,7 +24,9 @@ test('on a phone, long names wrap, and the run has the whole width', async ({ pa
   await page.setViewportSize({ width: 375, height: 720 });
   await page.goto(review.url);
   await expectToRead(page.getByText(SUBJECT));
-  await expect(page).toMatchGolden('review/phone-runs', { fullPage: false });
+  const row = page.getByRole('link').filter({ hasText: SUBJECT });
+  const parts = await Promise.all((await row.locator('> :not(.mark)').all()).map(boxOf));
+  expect(new Set(parts.map(({ left }) => left)).size, "a run's parts are stacked beside its mark").toBe(1);
 
   await page.getByText(SUBJECT).click();
   const main = page.getByRole('main');
@@ -33,7 +35,9 @@ test('on a phone, long names wrap, and the run has the whole width', async ({ pa
   expect((await boxOf(page.getByRole('searchbox'))).bottom).toBeLessThan((await boxOf(main)).top);
   await expect(page.locator('.shelves')).toBeHidden();
   await expectToRead(main.getByText(FILE));
-  await expect(page).toMatchGolden('review/phone-run', { fullPage: false });
+  const [left, right] = await Promise.all(['orders@375', 'orders@768'].map((name) => boxOf(main.getByTitle(name))));
+  expect(right.top, 'two thumbnails share a row').toBe(left.top);
+  expect(right.right - left.left, 'margins leave them most of the width').toBeGreaterThanOrEqual(325);
 
   await main.getByTitle('orders@375').click();
   await expect(page.getByRole('link', { name: 'The whole run' })).toBeReachable();
