@@ -64,7 +64,7 @@ test('a canvas is named, and stays unexplained beside an edit that moves it', as
   ]);
 });
 
-test('a closed shadow root that changes as it moves is not put down to the move', async ({ edited }) => {
+test('a closed shadow root is unexplained if it changes as it moves, and not if it only moves', async ({ edited }) => {
   const widget = `<h1>Hi</h1><x-badge style="display:block"></x-badge>
     <script>document.querySelector('x-badge').attachShadow({ mode: 'closed' }).innerHTML = 'Gold'</script>`;
   const shot = await edited(
@@ -72,6 +72,8 @@ test('a closed shadow root that changes as it moves is not put down to the move'
     { '/': ['Gold', 'Lead'], '/css/site.css': 'h1 { padding-top: 8px }' },
   );
   expect(shot.lines).toContain('x-badge  changed, and nothing in the DOM explains it');
+  shot.routes['/'] = page(widget);
+  expect((await shot.site.check()).causes).toMatchObject([{ selector: 'h1' }]);
 });
 
 test('a picture replaced at the same address, and an SVG shape, are image causes', async ({ edited }) => {
