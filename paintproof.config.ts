@@ -28,5 +28,11 @@ export default {
     // The revision's own build runs its specs, not the one that runs the gate.
     unit: { run: 'node dist/cli.js test --project=unit', needs: ['build'] },
     browser: { run: 'node dist/cli.js test --project=browser', needs: ['build'] },
+    redcheck: {
+      run: 'node dist/cli.js redcheck --sheet web/ui/styles/narrow.css --budget 15m --project=browser specs/web/screens specs/web/squeeze',
+      needs: ['build'],
+      slow: true,
+      timeout: 20 * 60_000,
+    },
   },
 } satisfies UserConfig;
