@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Disposable, ElementHandle, Frame, Locator, Page } from 'playwright-core';
 import { cdpOf } from '../browser/cdp.js';
 import { pageModule } from '../browser/inject.js';
@@ -21,8 +22,9 @@ type Handle = ElementHandle<Element>;
 
 const FOLLOW_MS = 200;
 const PICTURE_MS = 15_000;
-/** Each redirect can take the document away in the middle of a drawing. */
-const MOST_REDRAWS = 10;
+/** While a page navigates, or follows redirects, every drawing fails at once. */
+const BETWEEN_DOCUMENTS_MS = 10_000;
+const REDRAW_MS = 50;
 
 /** The driver's side of the guide. It holds the scene, so the guide is back after any navigation. */
 export class Guide extends EventEmitter<Signals> {
@@ -61,9 +63,15 @@ export class Guide extends EventEmitter<Signals> {
   /** The holes follow their targets until the next call. */
   async show(scene: Scene): Promise<void> {
     this.scene = scene;
-    const attempt = (left: number): Promise<void> =>
-      this.refresh().catch((error: unknown) => (left > 0 ? attempt(left - 1) : Promise.reject(error)));
-    return within(GRACE_MS, 'Drawing the guide', attempt(MOST_REDRAWS));
+    const endsAt = Date.now() + BETWEEN_DOCUMENTS_MS;
+    for (;;) {
+      try {
+        return await within(GRACE_MS, 'Drawing the guide', this.refresh());
+      } catch (error) {
+        if (Date.now() > endsAt || this.page.isClosed()) throw error;
+        await sleep(REDRAW_MS);
+      }
+    }
   }
 
   /** While it is on, the browser drops all input, Playwright's too. */
