@@ -27,11 +27,12 @@ test('on a phone, long names wrap, and the run has the whole width', async ({ pa
   const row = page.getByRole('link').filter({ hasText: SUBJECT });
   const parts = await Promise.all((await row.locator('> :not(.mark)').all()).map(boxOf));
   expect(new Set(parts.map(({ left }) => left)).size, "a run's parts are stacked beside its mark").toBe(1);
+  expect((await boxOf(row.locator('> .mark'))).top).toBe(parts[0].top);
 
   await page.getByText(SUBJECT).click();
   const main = page.getByRole('main');
   await expectToRead(main.getByText(SELECTOR, { exact: true }));
-  expect((await boxOf(main)).width).toBe(375);
+  for (const column of [main, page.locator('.sidebar')]) expect((await boxOf(column)).width).toBe(375);
   expect((await boxOf(page.getByRole('searchbox'))).bottom).toBeLessThan((await boxOf(main)).top);
   await expect(page.locator('.shelves')).toBeHidden();
   await expectToRead(main.getByText(FILE));
