@@ -11,7 +11,7 @@ export function looksMeasured({ edit, property = '', before = '', after = '' }: 
   return isInline && /^(min-|max-)?(width|height)$/.test(property) && PIXELS.test(before) && PIXELS.test(after);
 }
 
-/** Such a size follows from another change when it grew by just as much as a box which holds that change. */
+/** Such a size follows from another change when it grew or shrank by just as much as a box which holds that change. */
 export function withMeasuresFollowed(effects: Effect[]): Effect[] {
   if (!effects.some(({ change }) => looksMeasured(change))) return effects;
   const holders = new Map<LayoutNode, Change>();
@@ -23,7 +23,7 @@ export function withMeasuresFollowed(effects: Effect[]): Effect[] {
     }
   }
   const growths = new Map<string, [LayoutNode, Change]>();
-  const keyOf = (side: string, growth: number): string => `${side} ${Math.round(growth)}`;
+  const keyOf = (side: string, growth: number): string => `${side} ${Math.round(Math.abs(growth))}`;
   for (const [node, change] of [...holders].sort(([a], [b]) => a.index - b.index)) {
     for (const side of ['width', 'height'] as const) {
       const growth = node.box[side] - (node.twin ?? node).box[side];
