@@ -148,6 +148,7 @@ export const MEANT = {
   'a list of tags': `<footer><div class="tags">${links(5, 80)}</div></footer>`,
   'a pile of avatars': `<div style="display:flex;padding:20px">${times(3, () => '<b style="width:40px;line-height:40px;text-align:center;margin-left:-18px;border-radius:50%;background:#79b">AB</b>')}</div>`,
   'a box above a backdrop': `<p>${PROSE}</p><div style="position:fixed;inset:0;background:#0004"></div><div style="position:absolute;top:10px;left:60px;padding:20px;background:#fff">Delete it?</div>`,
+  'a faint hairline past a card': `<div style="${CARD};width:150px"><div style="width:170px;height:40px;border-right:1px solid #f4f4f4"></div></div>`,
   'a line of facts': `<header style="display:flex;flex-wrap:wrap">${times(4, () => '<span style="width:110px">2 min ago</span>')}</header>`,
   'a group of controls that wraps whole': `<div class="toolbar" style="display:flex;flex-wrap:wrap">${times(3, () => `<div>${links(2, 80)}</div>`)}</div>`,
   'links in a sentence': `<footer>See ${links(4, 80)} and <a href="#">the rest of them</a></footer>`,

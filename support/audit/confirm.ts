@@ -84,11 +84,11 @@ function isEnough(area: Rect, test: (at: number) => boolean): boolean {
 /** Text is flooded with a colour first: white letters that have left their dark box for a white page are a fault too. */
 async function paints({ isText, probe }: Exhibit, area: Rect, capture: Capture, without: Pixels): Promise<boolean> {
   const shown = await capture(isText ? 'flooded' : 'plain', 'plain');
-  let pixels = 0;
-  eachPixel(area, probe, (at) => {
-    if (step(shown, without, at) >= NOTICEABLE) pixels++;
-  });
-  return pixels >= FEWEST_PIXELS;
+  const steps: number[] = [];
+  eachPixel(area, probe, (at) => steps.push(step(shown, without, at)));
+  const reaching = (least: number): number => steps.filter((size) => size >= least).length;
+  // A faint colour is noticed as an area, but not as a hairline.
+  return reaching(INK) >= FEWEST_PIXELS || reaching(NOTICEABLE) >= Math.max(FEWEST_PIXELS, steps.length / 3);
 }
 
 /** Whether the colour changes across the container's edge, along half or more of the part that is crossed. */

@@ -1,6 +1,6 @@
 import { intersection, type Rect } from '../../image/geometry.js';
 import { encloses, inflate } from '../../image/rects.js';
-import { isBadge, isPopup, isShifted, isTurned, layerOf } from './intent.js';
+import { isBadge, isPopup, isShifted, isSmallDisc, isTurned, layerOf } from './intent.js';
 import { type Box, isOutOfFlow, lineageOf } from './layout.js';
 import { deepestOverlap, depthOf, neighbours } from './overlaps.js';
 import type { Piece } from './pieces.js';
@@ -96,6 +96,7 @@ function pairDoubt(upper: Branch, lower: Branch): Doubt | undefined {
   const boxes = [...upper.path, ...lower.path];
   const isPlaced = boxes.some(isShifted) || isGridStack(upper, lower);
   const encloser = (outer: Piece, inner: Piece): boolean => encloses(inflate(outer.bounds, 2), inner.bounds);
+  if (isPlaced && upper.path.some(isSmallDisc) && lower.path.some(isSmallDisc)) return undefined;
   if (boxes.some(isBadge)) return bottom.kind === 'text' && !boxes.some(isTurned) ? 'if-gradual' : undefined;
 
   if (bottom.kind === 'text') {

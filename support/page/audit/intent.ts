@@ -78,17 +78,16 @@ export function isTurned({ style }: Box): boolean {
   return style.rotate !== 'none' || (style.transform !== 'none' && Math.abs(new DOMMatrix(style.transform).b) > 0.01);
 }
 
-/** A count, a dot, a close button, a ribbon or one of a pile of avatars, pinned to something. */
+/** A count, a dot, a close button or a ribbon, pinned to something. */
 export function isBadge(box: Box): boolean {
   const { width, height } = box.rect;
   if (!isShifted(box)) return false;
-  const isDisc =
-    Math.abs(width - height) <= 1 &&
-    width <= 64 &&
-    Number.parseFloat(box.style.borderRadius) >= Math.min(50, width / 2);
-  return (
-    isDisc || hasBadgeName(box) || (box.isPainted && isTurned(box)) || (isOutOfFlow(box) && width <= 44 && height <= 36)
-  );
+  return hasBadgeName(box) || (box.isPainted && isTurned(box)) || (isOutOfFlow(box) && width <= 44 && height <= 36);
+}
+
+/** As an avatar is, in a pile of them. */
+export function isSmallDisc({ rect: { width, height }, style }: Box): boolean {
+  return Math.abs(width - height) <= 1 && width <= 64 && Number.parseFloat(style.borderRadius) >= width / 2;
 }
 
 const hasCarouselName = namedLike(

@@ -3,7 +3,7 @@ import { namedLike } from './intent.js';
 import { type Box, lineageOf, subtreeOf } from './layout.js';
 import type { Doubt } from './types.js';
 
-/** Outside a menu or a toolbar, this many labels are a list. */
+/** Outside a menu or a toolbar, this many items are a list. */
 const SHORTEST_LIST = 8;
 const TILE = { width: 120, height: 56 };
 const TALLEST_PILL = 36;
@@ -29,7 +29,7 @@ export function rowDoubt(row: Box, items: Box[]): Doubt | undefined {
   if (items.every(isPhrase) && !row.element.matches(`nav, ${BAR_ROLES}`)) return undefined;
   if (lineageOf(row).slice(0, 4).some(isBar)) return 'none';
 
-  const isList = items.length >= SHORTEST_LIST && items.every(hasText);
+  const isList = items.length >= SHORTEST_LIST;
   const isSentence = items.some((item) => item.display === 'inline' && isPhrase(item));
   if (isList || isSentence || items.every(isTile) || arePills(items) || isLooseFlow(row, items)) return undefined;
   return items.length < 3 ? 'if-gradual' : 'if-clean-wider';
