@@ -118,6 +118,7 @@ test('a rule counts as used only where it applies', async ({ browser, serve }) =
       @supports (colour: red) { ${rule('.no-supports')} } @media print { ${rule('.no-print')} }
       ${['.yes-pseudo::before', '.yes-focus:focus', '.no-hover:hover', '::part(yes)', '::part(no)'].map(rule).join('')}</style>
       <main><b class="yes-container no-container yes-scope yes-child no-scope no-supports no-print yes-pseudo no-hover">.</b></main>
+      <style>.yes-hiding { display: none } ${rule('.no-closed')}</style><p class="yes-hiding no-closed"></p>
       <input class="yes-focus"><a href="/popup" target="_blank">Open</a><iframe src="/frame"></iframe>
       <section class="yes-host"><template shadowrootmode="open"><i part="yes"></i><slot></slot>
         <style>${[':host(.yes-host)', ':host(.no-host)', '::slotted(.yes-slot)', '::slotted(.no-slot)'].map(rule).join('')}</style>
@@ -132,7 +133,7 @@ test('a rule counts as used only where it applies', async ({ browser, serve }) =
     await popup.waitForLoadState();
   });
   const rules = sheets.flatMap((sheet) => sheet.rules).filter(({ selector }) => selector !== 'main');
-  expect(rules).toHaveLength(19);
+  expect(rules).toHaveLength(21);
   expect(rules.filter(({ id, selector }) => shown.includes(id) !== selector.includes('yes'))).toEqual([]);
 });
 

@@ -37,7 +37,7 @@ export interface PageReport {
   sheets?: PageSheet[];
   /** Sheets whose rules the browser hides from the page. */
   unreadable?: string[];
-  /** Rules that matched an element whose parent is laid out. */
+  /** Rules that applied to something on show. */
   shown?: string[];
   /** `held` is reported once the rule is read back as off, and `lost` if it could not be kept so. */
   off?: 'held' | 'lost';

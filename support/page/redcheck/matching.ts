@@ -12,6 +12,7 @@ export interface Candidate extends LiveRule {
 const PSEUDO_ELEMENT = /(?<!\\)::(?!slotted\(|part\().*$/;
 /** No query can tell whether these hold. */
 const UNQUERYABLE = /::slotted\(|::part\(|:host|:scope|&/;
+const MAY_HIDE = /^(?:display$|all$|--(?!paintproof-))/;
 const MARKABLE_PSEUDO = /^(?:::before|::after|::marker)?$/;
 
 /** Which rules apply to the page as it is at this moment. Make a new one for each look. */
@@ -28,7 +29,7 @@ export class Matcher {
     }
   }
 
-  /** Whether it matches an element whose parent is laid out. The element itself may be one that the rule hides. */
+  /** Whether it matches an element that is laid out, or that might be but for this rule. */
   isShown(candidate: Candidate): boolean {
     const roots = this.rootsOfSheets.get(candidate.sheet);
     if (!roots || !candidate.rule.parentStyleSheet) return false;
@@ -37,7 +38,7 @@ export class Matcher {
       .some((part) =>
         roots
           .flatMap((root) => this.elementsOf(part, root))
-          .some((element) => isLaidOut(parentOf(element)) && isConfirmed(candidate, part, element)),
+          .some((element) => isOnShow(element, candidate) && isConfirmed(candidate, part, element)),
       );
   }
 
@@ -93,6 +94,11 @@ function isConfirmed({ id, rule, groups }: Candidate, part: string, element: Ele
   const marker = `--paintproof-${id}`;
   if (!rule.style.getPropertyValue(marker)) rule.style.setProperty(marker, '1');
   return getComputedStyle(element, pseudo).getPropertyValue(marker) !== '';
+}
+
+function isOnShow(element: Element, { rule }: Candidate): boolean {
+  if (!isLaidOut(parentOf(element))) return false;
+  return getComputedStyle(element).display !== 'none' || [...rule.style].some((name) => MAY_HIDE.test(name));
 }
 
 function isLaidOut(element: Element | null): boolean {
