@@ -60,7 +60,7 @@ async function install({ preCommit, json }: HooksOptions): Promise<void> {
 
 async function uninstall({ json }: HooksOptions): Promise<void> {
   const [{ projectRoot }, { HOOKS, uninstallHook }] = await Promise.all([
-    import('../../support/gate/gate.js'),
+    import('../../support/config/load.js'),
     import('../../support/gate/hooks.js'),
   ]);
   const done: string[] = [];

@@ -38,3 +38,9 @@ export function parseSettings<Schema extends z.ZodType>(
   const problems = result.error.issues.map((issue) => `  ${issue.path.join('.') || '(top)'}: ${issue.message}`);
   throw new Refusal(`${where} is not valid:\n${problems.join('\n')}`, 'docs/config.md lists every setting.');
 }
+
+/** The `root` that `loadConfig` would give, with no config being run. */
+export function projectRoot(cwd: string): string {
+  const file = findConfigFile(cwd);
+  return file ? path.dirname(file) : cwd;
+}

@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
-import { type Finished, runProcess } from '../host/process.js';
+import { describeExit, type Finished, runProcess } from '../host/process.js';
+import { duration } from '../host/text.js';
 
 const LONGEST_LOG = 16 * 1024 * 1024;
 
@@ -25,4 +26,9 @@ export async function runLogged(command: string, { log, onOutput, ...options }: 
   });
   if (length > LONGEST_LOG) appendFileSync(log, `\n[Cut here. The output ended with:]\n${finished.output}`);
   return finished;
+}
+
+export function whyFailed(finished: Finished, timeoutMs: number): string | undefined {
+  if (finished.timedOut) return `timed out after ${duration(timeoutMs)}`;
+  return finished.code === 0 ? undefined : `ended with ${describeExit(finished)}`;
 }

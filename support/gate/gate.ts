@@ -1,5 +1,4 @@
-import path from 'node:path';
-import { findConfigFile } from '../config/load.js';
+import { projectRoot } from '../config/load.js';
 import type { Config } from '../config/schema.js';
 import type { Snapshot } from '../host/snapshot.js';
 import { type Workspace, withWorkspace } from '../host/workspace.js';
@@ -28,11 +27,6 @@ interface Plan {
   lanes: Lane[];
   /** These lanes are the whole gate, each with its whole command. */
   isFull: boolean;
-}
-
-export function projectRoot(cwd: string): string {
-  const file = findConfigFile(cwd);
-  return file ? path.dirname(file) : cwd;
 }
 
 export async function runGate(request: GateRequest, emit: Emit): Promise<Summary> {

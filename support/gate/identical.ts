@@ -3,7 +3,7 @@ import { sha256 } from '../host/files.js';
 import { shellQuote } from '../host/process.js';
 import { count } from '../host/text.js';
 import type { Workspace } from '../host/workspace.js';
-import { projectFiles } from './locate.js';
+import { projectFiles } from '../host/workspace.js';
 import type { Lane } from './plan.js';
 import type { Drift, LaneResult } from './record.js';
 import { digestOf, withoutExempt } from './regenerate.js';

@@ -4,13 +4,13 @@ import path from 'node:path';
 import { firstProgram } from '../config/gate.js';
 import type { Config } from '../config/schema.js';
 import { messageOf } from '../host/errors.js';
-import { describeExit, type Finished, runProcess, viaShell } from '../host/process.js';
-import { count, duration, lastLines, printable } from '../host/text.js';
+import { runProcess, viaShell } from '../host/process.js';
+import { count, lastLines, printable } from '../host/text.js';
 import type { Workspace } from '../host/workspace.js';
 import { accountFor, unaccounted } from '../skips/account.js';
 import { whyRequired } from '../skips/components.js';
 import { readSkipReport, SKIP_REPORT_VARIABLE } from '../skips/report.js';
-import { runLogged } from './command.js';
+import { runLogged, whyFailed } from './command.js';
 import { checkIdentical } from './identical.js';
 import { firstErrors } from './locate.js';
 import type { Lane } from './plan.js';
@@ -110,11 +110,6 @@ async function runCommand(lane: Lane, site: LaneSite): Promise<[Finding, output:
     { ...finding, reason, output, errors: await firstErrors(await readFile(log, 'utf8'), site.workspace) },
     output,
   ];
-}
-
-export function whyFailed(finished: Finished, timeoutMs: number): string | undefined {
-  if (finished.timedOut) return `timed out after ${duration(timeoutMs)}`;
-  return finished.code === 0 ? undefined : `ended with ${describeExit(finished)}`;
 }
 
 async function accountSkips(report: string, config: Config, env: NodeJS.ProcessEnv): Promise<Finding> {

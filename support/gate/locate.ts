@@ -2,6 +2,7 @@ import path from 'node:path';
 import { gitIn, UNCOMMITTED_AUTHOR } from '../host/snapshot.js';
 import { printable } from '../host/text.js';
 import type { Workspace } from '../host/workspace.js';
+import { projectFiles } from '../host/workspace.js';
 
 export interface LocatedError {
   /** From the project's folder. */
@@ -80,12 +81,6 @@ function messageNear(lines: string[], index: number): string {
   const below = lines.slice(index + 1, index + 30);
   const near = lines[index]?.includes('File "') ? below.filter((line) => /^\S/.test(line)) : [...above, ...below];
   return near.find((line) => NAMES_ERROR.test(line) && !IS_FRAME.test(line) && !/^[\s>]*\d+ [|│]/.test(line)) ?? '';
-}
-
-/** From the project's folder, so a file outside it starts with `../`. */
-export function projectFiles({ files, snapshot }: Workspace): string[] {
-  const { prefix } = snapshot.repository;
-  return files.map((file) => (file.startsWith(prefix) ? file.slice(prefix.length) : path.relative(prefix, file)));
 }
 
 export async function firstErrors(output: string, workspace: Workspace): Promise<LocatedError[]> {

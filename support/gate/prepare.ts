@@ -9,9 +9,9 @@ import { neededInstalls } from '../host/packages.js';
 import { STATE_FOLDER, stateDir } from '../host/state.js';
 import { indent, lastLines } from '../host/text.js';
 import type { Workspace } from '../host/workspace.js';
-import { runLogged } from './command.js';
+import { runLogged, whyFailed } from './command.js';
 import { clearedEnvironment } from './environment.js';
-import { type LaneSite, whyFailed } from './lane.js';
+import type { LaneSite } from './lane.js';
 
 /** A config is code, so it too must see the workspace's files and the cleared variables. */
 export async function configOf({ root }: Workspace, subjectName: string): Promise<Config> {

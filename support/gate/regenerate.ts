@@ -4,9 +4,9 @@ import path from 'node:path';
 import { ifPresent, sha256 } from '../host/files.js';
 import { git, records } from '../host/git.js';
 import type { Workspace } from '../host/workspace.js';
+import { projectFiles } from '../host/workspace.js';
 import { matcher } from './globs.js';
 import { handEdited } from './hand-edits.js';
-import { projectFiles } from './locate.js';
 import type { Lane } from './plan.js';
 import type { Drift } from './record.js';
 

@@ -148,3 +148,9 @@ async function move(from: string, to: string): Promise<void> {
   await mkdir(path.dirname(to), { recursive: true });
   await rename(from, to);
 }
+
+/** From the project's folder, so a file outside it starts with `../`. */
+export function projectFiles({ files, snapshot }: Workspace): string[] {
+  const { prefix } = snapshot.repository;
+  return files.map((file) => (file.startsWith(prefix) ? file.slice(prefix.length) : path.relative(prefix, file)));
+}

@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
-import picomatch from 'picomatch';
 import type { Goldens } from '../goldens/store.js';
 import { Refusal } from '../host/errors.js';
 import { count } from '../host/text.js';
-import { type Decided, type Decision, Decisions } from './decisions.js';
+import { type Decided, Decisions } from './decisions.js';
 import type { RunFolder } from './folder.js';
 import { readConfined, readWholePng, removeDrafts, storedId } from './golden-files.js';
 import { listRuns } from './history.js';
@@ -16,40 +15,6 @@ export async function lastRunWithShots(root: string): Promise<RunFolder> {
     if (command === 'check' || shots.length > 0 || (command === 'test' && exitStatus === null)) return run;
   }
   throw new Refusal('There is no run to approve.', 'Run `paintproof check` or `paintproof test` first.');
-}
-
-/** A pattern is a shot's name, its name without `@width`, or a glob of either. */
-export function selectShots({ shots }: RunRecord, patterns: string[]): ShotResult[] {
-  const selected = patterns.flatMap((pattern) => {
-    const namesOf = ({ name }: ShotResult): string[] => [name, name.replace(/@\d+$/, '')];
-    const exact = shots.filter((shot) => namesOf(shot).includes(pattern.normalize()));
-    const isMatch = picomatch(pattern || '/', { dot: true, basename: !pattern.includes('/') });
-    const matching = exact.length > 0 ? exact : shots.filter((shot) => namesOf(shot).some((name) => isMatch(name)));
-    const blocked = matching.find(({ outcome }) => outcome === 'unstable' || outcome === 'error');
-    if (blocked && !matching.some(isApprovable)) {
-      throw new Refusal(`${blocked.name} cannot be approved: its outcome is ${blocked.outcome}.`, blocked.message);
-    }
-    if (matching.length > 0) return matching.filter(isApprovable);
-    const waiting = shots.filter(isApprovable).map(({ name }) => name);
-    const hint = waiting.length > 0 ? `Waiting for approval: ${waiting.slice(0, 10).join(', ')}` : undefined;
-    throw new Refusal(`No shot of this run matches "${pattern}".`, hint);
-  });
-  return [...new Set(selected)];
-}
-
-/** What `--all` stands for: the new and changed shots, apart from those that a reviewer rejected. */
-export async function allButRejected(
-  root: string,
-  record: RunRecord,
-): Promise<{ shots: ShotResult[]; rejected: Decision[] }> {
-  const decisions = await Decisions.read(root);
-  const approvable = record.shots.filter(isApprovable);
-  return {
-    shots: approvable.filter((shot) => decisions.onShot(shot)?.verdict !== 'rejected'),
-    rejected: approvable
-      .flatMap((shot) => decisions.onShot(shot) ?? [])
-      .filter(({ verdict }) => verdict === 'rejected'),
-  };
 }
 
 export interface Approval {

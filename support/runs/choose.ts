@@ -1,8 +1,10 @@
+import picomatch from 'picomatch';
 import { Refusal } from '../host/errors.js';
-import { allButRejected, selectShots } from './approve.js';
+import { type Decision, Decisions } from './decisions.js';
 import { describeCause } from './describe-cause.js';
 import { groupByCause, isExplainedBy } from './groups.js';
 import type { RunRecord, ShotResult } from './record.js';
+import { isApprovable } from './record.js';
 
 export interface Choice {
   shots: ShotResult[];
@@ -44,4 +46,38 @@ function explainedBy({ shots }: RunRecord, ids: string[]): Choice {
     return other ? [{ name, why: 'another cause', detail: describeCause(other) }] : [];
   });
   return { shots: touched.filter((shot) => isExplainedBy(shot, ids)), left };
+}
+
+/** A pattern is a shot's name, its name without `@width`, or a glob of either. */
+export function selectShots({ shots }: RunRecord, patterns: string[]): ShotResult[] {
+  const selected = patterns.flatMap((pattern) => {
+    const namesOf = ({ name }: ShotResult): string[] => [name, name.replace(/@\d+$/, '')];
+    const exact = shots.filter((shot) => namesOf(shot).includes(pattern.normalize()));
+    const isMatch = picomatch(pattern || '/', { dot: true, basename: !pattern.includes('/') });
+    const matching = exact.length > 0 ? exact : shots.filter((shot) => namesOf(shot).some((name) => isMatch(name)));
+    const blocked = matching.find(({ outcome }) => outcome === 'unstable' || outcome === 'error');
+    if (blocked && !matching.some(isApprovable)) {
+      throw new Refusal(`${blocked.name} cannot be approved: its outcome is ${blocked.outcome}.`, blocked.message);
+    }
+    if (matching.length > 0) return matching.filter(isApprovable);
+    const waiting = shots.filter(isApprovable).map(({ name }) => name);
+    const hint = waiting.length > 0 ? `Waiting for approval: ${waiting.slice(0, 10).join(', ')}` : undefined;
+    throw new Refusal(`No shot of this run matches "${pattern}".`, hint);
+  });
+  return [...new Set(selected)];
+}
+
+/** What `--all` stands for: the new and changed shots, apart from those that a reviewer rejected. */
+export async function allButRejected(
+  root: string,
+  record: RunRecord,
+): Promise<{ shots: ShotResult[]; rejected: Decision[] }> {
+  const decisions = await Decisions.read(root);
+  const approvable = record.shots.filter(isApprovable);
+  return {
+    shots: approvable.filter((shot) => decisions.onShot(shot)?.verdict !== 'rejected'),
+    rejected: approvable
+      .flatMap((shot) => decisions.onShot(shot) ?? [])
+      .filter(({ verdict }) => verdict === 'rejected'),
+  };
 }
