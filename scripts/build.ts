@@ -21,7 +21,6 @@ async function buildNodeCode(): Promise<void> {
       'redcheck-reporter': 'support/playwright/redcheck-reporter.ts',
       session: 'support/playwright/session-setup.ts',
       sight: 'support/sight/index.ts',
-      ...(await named('support/**/*.worker.ts', (file) => path.basename(file, '.ts'))),
     },
     outdir: dist,
     platform: 'node',

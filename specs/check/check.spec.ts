@@ -97,6 +97,13 @@ test("a URL's own links are followed, and --offline cuts off other hosts", async
   expect(asked).toEqual(['/tracker.js']);
 });
 
+test("a run keeps neither a URL's credentials nor its query", async ({ project, serve }) => {
+  const url = (await serve({ '/': 'Home' })).replace('//', '//user:hunter2@');
+  const { json } = await project.cli(['check', `${url}/?token=hunter2`, '--widths', '400', '--json']);
+  expect(json.shots).toMatchObject([{ outcome: 'new', page: expect.stringMatching(/^\/\?token=~\w{8}$/) }]);
+  expect(project.list('.paintproof/runs/**').filter((file) => project.read(file).includes('hunter2'))).toEqual([]);
+});
+
 test('a run with no shots fails', async ({ project }) => {
   const run = await project.write(site(['a'], '')).cli([...CHECK, '--shard', '2/2']);
   expect([run.status, run.json.ok, run.json.shots]).toEqual([1, false, []]);

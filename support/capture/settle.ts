@@ -6,7 +6,7 @@ import type { Deadline } from './deadline.js';
 import { still } from './prepare.js';
 import { requestLogOf } from './requests.js';
 
-export const MAX_PAGE_HEIGHT = 60_000;
+const MAX_PAGE_HEIGHT = 60_000;
 
 /** Timers shorter than this are fast-forwarded on a page that nobody has touched. */
 export const PATIENCE_AFTER_LOAD_MS = 5000;

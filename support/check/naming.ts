@@ -21,6 +21,11 @@ export function nameOfPath(pagePath: string): string {
   return (parts.join('/') || 'index') + (search ? tag(search) : '');
 }
 
+/** The path as it is stored and shown: each value in its query is replaced by a tag. */
+export function storedPath(pagePath: string): string {
+  return pagePath.replace(/\?.*/s, (query) => query.replace(/(?<=[?&=])[^?&=]+(?=&|$)/g, tag));
+}
+
 /** Pages that the user listed: a clash of names is theirs to settle. */
 export function nameListedPages(pages: PageSettings[]): NamedPage[] {
   const seen = new Map<string, NamedPage>();

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import type { ShotResult } from '../runs/record.js';
 import type { Subject } from '../shots/judge.js';
 import { cameraFor } from './camera.js';
-import type { NamedPage } from './naming.js';
+import { type NamedPage, storedPath } from './naming.js';
 import { findPages } from './pages.js';
 import { inShard, type Shard } from './shard.js';
 import type { Site } from './site.js';
@@ -41,7 +41,14 @@ export async function judgeAll(
   let done = 0;
   const shots = await pLimit(site.workers).map(planned, async ({ name, page, width }) => {
     const { path, tolerance, allowBlank = page.element !== undefined } = page;
-    const shot = await judge({ name, page: path, width, camera: cameraFor(site, page, width), tolerance, allowBlank });
+    const shot = await judge({
+      name,
+      page: storedPath(path),
+      width,
+      camera: cameraFor(site, page, width),
+      tolerance,
+      allowBlank,
+    });
     onShot(shot, ++done, planned.length);
     return shot;
   });

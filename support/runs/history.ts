@@ -20,8 +20,20 @@ export async function startRun(root: string, start: RunStart): Promise<RunFolder
   const id = `${startedAt.replace(/[-:.Z]/g, '').replace('T', '-')}-${randomBytes(2).toString('hex')}`;
   const run = new RunFolder(stateDir(root, 'runs', id));
   const commit = await headCommit(root);
+  // Records get uploaded, so arguments that hold credentials or a query are not kept.
+  const args = start.args?.some((arg) => /\/\/[^/]*@|\?.*=/.test(arg)) ? undefined : start.args;
   await run.markAsStartedHere();
-  await run.write({ version: RUN_FORMAT, id, startedAt, exitStatus: null, commit, headed: false, ...start, shots: [] });
+  await run.write({
+    version: RUN_FORMAT,
+    id,
+    startedAt,
+    exitStatus: null,
+    commit,
+    headed: false,
+    ...start,
+    args,
+    shots: [],
+  });
   await dropOldRuns(root);
   return run;
 }

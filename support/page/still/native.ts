@@ -9,7 +9,7 @@ export const native = {
 };
 
 /** In a sandboxed frame, or with JavaScript off, our code runs but no callback of ours is ever called. */
-export const runsCallbacks = !matchMedia('(scripting: none)').matches;
+const runsCallbacks = !matchMedia('(scripting: none)').matches;
 
 /** Lets promises and message-driven schedulers, such as React's, run. */
 export function nextTask(): Promise<void> {
