@@ -19,7 +19,7 @@ test('a fault that pages share is one finding, and a page that cannot be audited
       'once.html': page(laidOutOnce),
       'blank.html': '',
     })
-    .configure({ audit: AUDIT, pages: ['/a.html', '/b.html', '/once.html', '/blank.html', '/gone.html'] });
+    .configure({ audit: AUDIT, pages: ['/a.html', '/b.html?token=hush', '/once.html', '/blank.html', '/gone.html'] });
   const { status, json } = await project.cli(['audit', '--json']);
   expect(status).toBe(1);
   expect(json).toMatchObject({
@@ -28,13 +28,14 @@ test('a fault that pages share is one finding, and a page that cannot be audited
     findings: [
       {
         page: '/a.html',
-        pages: ['/a.html', '/b.html'],
+        pages: ['/a.html', expect.stringMatching(/^\/b\.html/)],
         rule: 'off-screen',
         selectors: ['div.banner'],
         widths: [400, 419],
       },
     ],
   });
+  expect(JSON.stringify(json)).not.toContain('hush');
   expect(fs.existsSync(json.findings[0].picture)).toBe(true);
   expect(json.pages.flatMap(({ error }) => error?.split('\n')[0] ?? [])).toEqual([
     'The page shows nothing at any width, so there is nothing to audit.',

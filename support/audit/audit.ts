@@ -1,6 +1,7 @@
 import pLimit from 'p-limit';
 import { displayFromEnv } from '../browser/display.js';
 import { planBrowser } from '../browser/launch.js';
+import { storedPath } from '../check/naming.js';
 import { findPages } from '../check/pages.js';
 import { inShard, type Shard } from '../check/shard.js';
 import { type Site, type SiteConfig, withSite } from '../check/site.js';
@@ -52,7 +53,7 @@ export async function audit(request: AuditRequest, emit: (event: AuditEvent) => 
       let done = 0;
       await pLimit(site.workers).map(pages, async (page) => {
         await run.addEntry(AUDITED_PAGES, await auditInto(ledger, site, page));
-        emit({ type: 'page', page: page.path, done: ++done, total: pages.length });
+        emit({ type: 'page', page: storedPath(page.path), done: ++done, total: pages.length });
       });
       if (pages.length === 0 && !shard) throw new Refusal('There is no page to audit.', 'List some in `pages`.');
       return site.renderer;
@@ -72,10 +73,10 @@ export async function audit(request: AuditRequest, emit: (event: AuditEvent) => 
 
 async function auditInto(ledger: Ledger, site: Site, page: PageSettings): Promise<AuditedPage> {
   const startedAt = performance.now();
-  const result = { page: page.path, drawn: 0 };
+  const result = { page: storedPath(page.path), drawn: 0 };
   try {
     const { faults, drawn } = await auditPage(site, page, ledger.audited);
-    for (const finding of await findingsOf(page.path, faults, ledger)) await ledger.run.addEntry(FINDINGS, finding);
+    for (const finding of await findingsOf(result.page, faults, ledger)) await ledger.run.addEntry(FINDINGS, finding);
     return { ...result, drawn, durationMs: performance.now() - startedAt };
   } catch (error) {
     if (error instanceof BadIgnore) throw error;
