@@ -1,7 +1,7 @@
 import { groupBy } from '../explain/tree.js';
 import type { Inquiry } from './inquiry.js';
 import type { Plan, Task, TestResult } from './plan.js';
-import type { Unit } from './units.js';
+import { msOf, type Unit } from './units.js';
 
 /** Each repeat of a test starts new workers, and Playwright holds a copy of the whole suite for each. */
 const MOST_ROUNDS = 24;
@@ -88,7 +88,7 @@ export function costOf(inquiry: Inquiry): { runs: number; ms: number } {
   const units = slotsOf(inquiry).flatMap(({ unit, task }) => (task.kind === 'look' ? [] : [unit]));
   return {
     runs: units.reduce((sum, { tests }) => sum + tests.length, 0),
-    ms: units.reduce((sum, { ms }) => sum + ms, 0),
+    ms: msOf(units),
   };
 }
 

@@ -1,5 +1,5 @@
 import type { Evidence, Mutation, Picture, TestResult } from './plan.js';
-import { contentsOf, type Unit } from './units.js';
+import { contentsOf, msOf, type Unit } from './units.js';
 
 export type Finding =
   | { outcome: 'caught'; test: string; message: string }
@@ -63,7 +63,9 @@ export class Inquiry {
 
   /** Give it all of one start's tries together, since a red one calls off the rest. */
   tried(runs: [Unit, TestResult[]][]): void {
-    this.suspects.push(...runs.filter(([, results]) => results.some(isRed)).map(([unit]) => unit));
+    // The quickest red is the cheapest to confirm: a golden fails at once, where a polling assertion waits.
+    const reds = runs.filter(([, results]) => results.some(isRed)).sort(([, a], [, b]) => msOf(a) - msOf(b));
+    this.suspects.push(...reds.map(([unit]) => unit));
     for (const [unit, results] of runs) {
       const isRedHere = results.some(isRed);
       if (!isRedHere && !hasRun(results) && this.suspects.length > 0) continue;

@@ -19,6 +19,7 @@ import { Diff } from './since.js';
 import { blocksOfFile, mayHoldCss, projectFiles, readSource } from './sources.js';
 import { surveyOf } from './survey.js';
 import { runTrials } from './trials.js';
+import { msOf } from './units.js';
 
 export type RedcheckEvent = { type: 'notice'; text: string } | ({ type: 'progress' } & Progress);
 
@@ -122,10 +123,7 @@ async function examine(
   const { mutants, unmatched } = select(loaded, { root: rig.root, files, blocks, servedFolder }, selection);
   const inquiries = mutants.map(({ mutation }) => mutation && new Inquiry(mutation, units));
 
-  const estimate = new Estimate(
-    startedAt,
-    units.reduce((sum, { ms }) => sum + ms, 0),
-  );
+  const estimate = new Estimate(startedAt, msOf(units));
   await runTrials(
     inquiries.filter((one) => one !== undefined),
     rig,

@@ -9,6 +9,10 @@ export interface Unit {
   contents: string;
 }
 
+export function msOf(timed: { ms: number }[]): number {
+  return timed.reduce((sum, { ms }) => sum + ms, 0);
+}
+
 /** Differs between two runs of a unit if its pages' scripts built anything differently. */
 export function contentsOf(results: TestResult[]): string {
   return results
@@ -29,7 +33,7 @@ export function unitsOf(survey: TestResult[]): Unit[] {
   return [...groupBy(passed, keyOf).values()]
     .map((tests) => ({
       tests: tests.map(({ key, name, ms }) => ({ key, name, ms })),
-      ms: tests.reduce((sum, { ms }) => sum + ms, 0),
+      ms: msOf(tests),
       shown: new Set(tests.flatMap(({ evidence }) => evidence?.shown ?? [])),
       contents: contentsOf(tests),
     }))
