@@ -1,5 +1,6 @@
 import path from 'node:path';
 import colors from 'picocolors';
+import { groupBy } from '../../support/host/maps.js';
 import { count, indent, printable } from '../../support/host/text.js';
 import { describeShot } from '../../support/runs/describe.js';
 import { describeCause } from '../../support/runs/describe-cause.js';
@@ -47,12 +48,8 @@ function withoutGroups(shot: ShotResult, ids: Set<string>): ShotResult {
 }
 
 function sharingMessage(shots: ShotResult[]): ShotResult[][] {
-  const alike = new Map<string, ShotResult[]>();
-  for (const shot of shots.filter(({ outcome }) => outcome === 'unstable' || outcome === 'error')) {
-    const key = `${shot.outcome} ${shot.message}`;
-    alike.set(key, [...(alike.get(key) ?? []), shot]);
-  }
-  return [...alike.values()];
+  const faulty = shots.filter(({ outcome }) => outcome === 'unstable' || outcome === 'error');
+  return [...groupBy(faulty, ({ outcome, message }) => `${outcome} ${message}`).values()];
 }
 
 function groupParagraph({ id, cause, shots, explained }: CauseGroup, run: RunFolder, mayApprove: boolean): string {

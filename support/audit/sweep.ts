@@ -1,4 +1,5 @@
 import type { WidthRange } from '../config/audit.js';
+import { groupBy } from '../host/maps.js';
 import { DOUBTS, type Doubt, type Lead, type Rule, type Sample } from '../page/audit/types.js';
 import type { Plan } from './plan.js';
 
@@ -79,11 +80,8 @@ export class Sweep {
   /** `widestShowing` has, for each of `places`, the greatest width that shows the element there. */
   stretches(widestShowing: Record<string, number>): Stretch[] {
     const { widths } = this;
-    const leadsOf = new Map<string, Lead[]>();
-    for (const lead of widths.flatMap((width) => this.samples.get(width)?.leads ?? [])) {
-      leadsOf.set(lead.part, [...(leadsOf.get(lead.part) ?? []), lead]);
-    }
-    return [...leadsOf].flatMap(([part, leads]) => {
+    const all = widths.flatMap((width) => this.samples.get(width)?.leads ?? []);
+    return [...groupBy(all, ({ part }) => part)].flatMap(([part, leads]) => {
       const floor = restingDepthOf(leads);
       return this.stretchesOf({ part, floor, doubts: [...DOUBTS] }, widths).flatMap(({ sightings }) => {
         const firmest = this.doubtOvercome(sightings.at(-1) as Sighting, widestShowing);

@@ -3,6 +3,7 @@ import type { PageSettings } from '../config/pages.js';
 import { caseClash, caseKey, fileOfName } from '../goldens/names.js';
 import { Refusal } from '../host/errors.js';
 import { sha256 } from '../host/files.js';
+import { groupBy } from '../host/maps.js';
 
 export type NamedPage = PageSettings & { name: string };
 
@@ -45,7 +46,9 @@ export function nameListedPages(pages: PageSettings[]): NamedPage[] {
 /** Pages that paintproof found: where names clash, each gets a tag from its path. */
 export function nameFoundPages(paths: string[]): NamedPage[] {
   const pages = paths.map((path) => ({ path, name: nameOfPath(path) }));
-  const uses = new Map<string, number>();
-  for (const { name } of pages) uses.set(caseKey(name), (uses.get(caseKey(name)) ?? 0) + 1);
-  return pages.map(({ path, name }) => ({ path, name: uses.get(caseKey(name)) === 1 ? name : name + tag(path) }));
+  const sharing = groupBy(pages, ({ name }) => caseKey(name));
+  return pages.map(({ path, name }) => ({
+    path,
+    name: sharing.get(caseKey(name))?.length === 1 ? name : name + tag(path),
+  }));
 }

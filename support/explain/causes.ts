@@ -1,4 +1,5 @@
 import { sha256 } from '../host/files.js';
+import { groupBy } from '../host/maps.js';
 import type { Cause } from '../runs/record.js';
 import type { Change } from './changes.js';
 import { rulesDeclaring } from './edits.js';
@@ -9,7 +10,7 @@ import { follows, isSuspect, type Outage, outagesOf } from './resources.js';
 import type { Scene } from './scene.js';
 import { elementOf, selectorOf } from './selector.js';
 import { valueAt } from './style-changes.js';
-import { groupBy, type Tree } from './tree.js';
+import type { Tree } from './tree.js';
 
 const MOST_CAUSES = 100;
 const MOST_BOXES = 50;

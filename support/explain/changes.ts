@@ -1,7 +1,8 @@
+import { addTo } from '../host/maps.js';
 import type { Cause } from '../runs/record.js';
 import type { Edit } from './edits.js';
 import { inPlace } from './match.js';
-import { addTo, isOpen, isPseudo, isText, type LayoutNode, type Tree } from './tree.js';
+import { isOpen, isPseudo, isText, type LayoutNode, type Tree } from './tree.js';
 
 /** One thing that is different about one node, and that no other difference accounts for. */
 export interface Change {

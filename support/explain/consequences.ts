@@ -1,8 +1,9 @@
+import { groupBy } from '../host/maps.js';
 import { count } from '../host/text.js';
 import { isResized, shiftOf } from './blame.js';
 import type { Effect } from './changes.js';
 import { isInherited } from './properties.js';
-import { groupBy, isElement, type LayoutNode, type Tree } from './tree.js';
+import { isElement, type LayoutNode, type Tree } from './tree.js';
 
 const MOST_SHIFTS = 2;
 

@@ -1,4 +1,5 @@
 import type { CDPSession, Page } from 'playwright-core';
+import { cached } from '../host/maps.js';
 import { type CssSource, excerpt, fileName, SourceMap } from './source-map.js';
 
 export interface SourceRange {
@@ -50,12 +51,12 @@ export class CssSources {
   async locate(styleSheetId: string, range: SourceRange, property?: string): Promise<CssSource | undefined> {
     const sheet = this.sheets.get(styleSheetId);
     if (!sheet) return undefined;
-    const map = await once(this.maps, styleSheetId, () => this.loadMap(sheet));
+    const map = await cached(this.maps, styleSheetId, () => this.loadMap(sheet));
     const mapped = map?.sourceOf(range.startLine, range.startColumn, property);
     if (mapped) return mapped;
     const read = async (): Promise<string[]> =>
       (await this.cdp.send('CSS.getStyleSheetText', { styleSheetId })).text.split('\n');
-    const line = (await once(this.texts, styleSheetId, read))[range.startLine] ?? '';
+    const line = (await cached(this.texts, styleSheetId, read))[range.startLine] ?? '';
     const end = range.endLine === range.startLine ? range.endColumn : undefined;
     return {
       file: await this.fileOf(sheet),
@@ -85,9 +86,4 @@ export class CssSources {
 export function textFetcher(page: Page): (url: string) => Promise<string> {
   const options = { timeout: MAP_TIMEOUT_MS, maxRedirects: 0, failOnStatusCode: true };
   return async (url) => (await page.request.get(url, options)).text();
-}
-
-function once<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
-  if (!cache.has(key)) cache.set(key, make());
-  return cache.get(key) as Value;
 }

@@ -1,3 +1,4 @@
+import { cached } from '../host/maps.js';
 import { type Rule, STYLE_ATTRIBUTE } from '../page/layout/format.js';
 import { ruleKey } from '../page/layout/names.js';
 import { type LayoutNode, lineOf } from './tree.js';
@@ -17,8 +18,7 @@ export interface Edit {
 const keys = new WeakMap<Rule, string>();
 
 export function keyOf(rule: Rule): string {
-  if (!keys.has(rule)) keys.set(rule, rule.sheet === STYLE_ATTRIBUTE ? STYLE_ATTRIBUTE : ruleKey(rule));
-  return keys.get(rule) as string;
+  return cached(keys, rule, () => (rule.sheet === STYLE_ATTRIBUTE ? STYLE_ATTRIBUTE : ruleKey(rule)));
 }
 
 export function rulesDeclaring(node: LayoutNode | undefined, property: string): Rule[] {

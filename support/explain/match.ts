@@ -1,7 +1,8 @@
+import { cached, groupBy } from '../host/maps.js';
 import { stemOf } from '../page/layout/names.js';
 import { digestOf } from '../page/layout/scrub.js';
 import { longestRising, uniquePairs } from './sequence.js';
-import { groupBy, isElement, type LayoutNode, type Tree } from './tree.js';
+import { isElement, type LayoutNode, type Tree } from './tree.js';
 
 type Key = (node: LayoutNode) => string;
 
@@ -40,7 +41,7 @@ export function matchTrees(before: Tree, after: Tree): void {
 
 function keysFor(trees: Tree[]): { whole: Key; wording: Key; strong: Key[]; weak: Key[] } {
   const stems = new Map<string, string>();
-  const stem = (name: string): string => stems.get(name) ?? (stems.set(name, stemOf(name)).get(name) as string);
+  const stem = (name: string): string => cached(stems, name, () => stemOf(name));
   const kind: Key = ({ tag, classes }) => `${tag}.${classes.map(stem).join('.')}`;
   const digests = new Map<LayoutNode, { whole: string; wording: string; shape: string }>();
   for (const node of trees.flatMap(({ nodes }) => nodes.toReversed())) {

@@ -1,10 +1,11 @@
+import { addTo } from '../host/maps.js';
 import { areaOf } from '../image/geometry.js';
 import { isResized } from './blame.js';
 import type { Change } from './changes.js';
 import { EVERYWHERE, hidesItsPixels, paints } from './ink.js';
 import { affectsPaint, isInherited, reachesDescendants } from './properties.js';
 import type { Scene, Spots, Versions } from './scene.js';
-import { addTo, isPseudo, isText, type LayoutNode } from './tree.js';
+import { isPseudo, isText, type LayoutNode } from './tree.js';
 
 /** Adds to the scene where each change shows in one view, in both versions. */
 export function addRepaints(scene: Scene, old: Spots, now: Spots, { before, after, effects }: Versions): void {

@@ -1,4 +1,5 @@
 import type { CDPSession, Page } from 'playwright-core';
+import { cached } from '../host/maps.js';
 import { physicalName } from '../page/layout/names.js';
 import type { RunFolder } from '../runs/folder.js';
 import type { RankedCause } from './causes.js';
@@ -16,8 +17,7 @@ const MOST_TRACED = 20;
 
 /** Sets `source` on the leading style causes. The page must be the one whose layout was read last. */
 export async function addSources(page: Page, causes: RankedCause[], run: RunFolder): Promise<void> {
-  const cache = caches.get(run) ?? new Map<string, Promise<CssSource | undefined>>();
-  caches.set(run, cache);
+  const cache = cached(caches, run, () => new Map());
   let opening: Promise<CssSources> | undefined;
   try {
     for (const { cause, lead } of causes.filter(({ cause }) => cause.kind === 'style').slice(0, MOST_TRACED)) {

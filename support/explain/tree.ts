@@ -95,16 +95,3 @@ export const isOpen = ({ state }: LayoutNode): boolean => state !== 'cut' && sta
 export function* lineOf(node: LayoutNode | undefined): Generator<LayoutNode> {
   for (let step = node; step; step = step.parent) yield step;
 }
-
-/** Adds to the list that a map holds under `key`. */
-export function addTo<Key, Item>(map: Map<Key, Item[]>, key: Key, item: Item): void {
-  const list = map.get(key);
-  if (list) list.push(item);
-  else map.set(key, [item]);
-}
-
-export function groupBy<Key, Item>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
-  const groups = new Map<Key, Item[]>();
-  for (const item of items) addTo(groups, keyOf(item), item);
-  return groups;
-}

@@ -1,5 +1,6 @@
 import type { LaneSettings } from '../config/gate.js';
 import { Refusal } from '../host/errors.js';
+import { addTo } from '../host/maps.js';
 
 export interface Lane extends LaneSettings {
   name: string;
@@ -68,7 +69,7 @@ export function withNeeds(lanes: Lane[], selected: Lane[]): Lane[] {
 /** Each lane is in exactly one job: its group's, or its own. */
 export function jobsOf(lanes: Lane[]): Job[] {
   const members = new Map<string, string[]>();
-  for (const { name, group = name } of lanes) members.set(group, [...(members.get(group) ?? []), name]);
+  for (const { name, group = name } of lanes) addTo(members, group, name);
   return [...members].map(([name, lanes]) => ({ name, lanes, args: lanes.map((lane) => `--lane ${lane}`).join(' ') }));
 }
 

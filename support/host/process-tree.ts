@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
+import { addTo } from './maps.js';
 
 /** Lists the trees that a process belongs to, so that one which left its group and its parent is still found. */
 export const TREE_VARIABLE = 'PAINTPROOF_TREE';
@@ -23,7 +24,7 @@ function membersFromProc({ leader, marker }: ProcessTree): number[] {
     const stat = readProc(pid, 'stat');
     const [state, parent, group] = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
     if (!state || state === 'Z') continue;
-    childrenOf.set(Number(parent), [...(childrenOf.get(Number(parent)) ?? []), pid]);
+    addTo(childrenOf, Number(parent), pid);
     if (Number(group) === leader || readProc(pid, 'environ').includes(marker)) members.add(pid);
   }
   for (const pid of members) for (const child of childrenOf.get(pid) ?? []) members.add(child);

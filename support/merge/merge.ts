@@ -6,6 +6,7 @@ import { noteMended, readOutcome } from '../audit/outcome.js';
 import { loadConfig } from '../config/load.js';
 import { goldensOf } from '../goldens/store.js';
 import { Refusal } from '../host/errors.js';
+import { addTo } from '../host/maps.js';
 import type { RunFolder } from '../runs/folder.js';
 import { startRun } from '../runs/history.js';
 import { importRuns } from '../runs/import.js';
@@ -33,7 +34,7 @@ export async function mergeShards(root: string, sources: string[]): Promise<Merg
   const byCommand = new Map<RunRecord['command'], ShardRun[]>();
   for (const folder of (await Promise.all(sources.map(importRuns))).flat()) {
     const record = await folder.read();
-    if (record.shard) byCommand.set(record.command, [...(byCommand.get(record.command) ?? []), { folder, record }]);
+    if (record.shard) addTo(byCommand, record.command, { folder, record });
   }
   if (byCommand.size === 0) throw new Refusal('None of these runs is a shard.', 'Run each with --shard I/N.');
   for (const [command, shards] of byCommand)

@@ -1,4 +1,4 @@
-import { groupBy } from '../explain/tree.js';
+import { addTo, groupBy } from '../host/maps.js';
 import type { Inquiry } from './inquiry.js';
 import type { Plan, Task, TestResult } from './plan.js';
 import { msOf, type Unit } from './units.js';
@@ -26,7 +26,7 @@ export class Batch {
       if (ms > mostMs && this.slots.size > 0) break;
       if (slots.some(({ unit }) => (this.queues.get(unit)?.length ?? 0) >= MOST_ROUNDS)) continue;
       this.slots.set(inquiry, slots);
-      for (const { unit, task } of slots) this.queues.set(unit, [...(this.queues.get(unit) ?? []), task]);
+      for (const { unit, task } of slots) addTo(this.queues, unit, task);
     }
     for (const [at, [unit, tasks]] of [...this.queues].entries()) this.queues.set(unit, arranged(tasks, at));
   }

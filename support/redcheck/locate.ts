@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { groupBy } from '../explain/tree.js';
+import { cached, groupBy } from '../host/maps.js';
 import { bodyKey, type Content, contentKey, placeKey, plainDeclaration, plainSelector, propertyOf } from './blocks.js';
 import type { LoadedRule, Place } from './loaded-rules.js';
 import type { SourceBlock } from './sources.js';
@@ -104,8 +104,5 @@ function placeResolver({ root, files, servedFolder = '.' }: Project): (place?: P
     return direct ?? (endings.length === 1 ? (endings[0] as string) : name);
   };
   const resolved = new Map<string, string>();
-  return (place) => {
-    if (place && !resolved.has(place.file)) resolved.set(place.file, resolve(place.file));
-    return place && { ...place, file: resolved.get(place.file) as string };
-  };
+  return (place) => place && { ...place, file: cached(resolved, place.file, () => resolve(place.file)) };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { groupBy } from '../explain/tree.js';
+import { groupBy } from '../host/maps.js';
 import { contentKey, namesOf, plainSelector } from './blocks.js';
 import type { LoadedSheet } from './loaded-rules.js';
 import { isForeign, locateRules, type Project, type Rule, unloadedRule } from './locate.js';

@@ -1,4 +1,4 @@
-import { groupBy } from '../explain/tree.js';
+import { groupBy } from '../host/maps.js';
 import type { TestResult } from './plan.js';
 
 /** Tests that must run together with the same rule off. Most units are a single test. */

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { cached } from '../host/maps.js';
 import { type Scan, scanScript } from './scan.js';
 
 export const SCRIPT_EXTENSIONS = ['ts', 'tsx', 'mts', 'cts', 'js', 'jsx', 'mjs', 'cjs'];
@@ -10,8 +11,7 @@ export class Sources {
 
   /** Nothing for a file that cannot be read as a script. */
   scan(file: string): Scan | undefined {
-    if (!this.scans.has(file)) this.scans.set(file, tryScan(file));
-    return this.scans.get(file);
+    return cached(this.scans, file, () => tryScan(file));
   }
 
   /** The files, and all that they import by relative path. */

@@ -1,4 +1,6 @@
 // Signs that an overlap or a clip is what the author wanted.
+
+import { cached } from '../../host/maps.js';
 import { areaOf, intersection } from '../../image/geometry.js';
 import { TOP_LAYER } from '../sight/boxes.js';
 import { type Box, hasBackground, isOutOfFlow, lineageOf } from './layout.js';
@@ -20,10 +22,7 @@ const hasBadgeName = namedLike('badge|ribbon|sticker|stamp|counter|indicator');
 
 function remembered<T>(compute: (box: Box) => T): (box: Box) => T {
   const known = new WeakMap<Box, T>();
-  return (box) => {
-    if (!known.has(box)) known.set(box, compute(box));
-    return known.get(box) as T;
-  };
+  return (box) => cached(known, box, () => compute(box));
 }
 
 /** A menu, a dialog or a tip: it is there to lie over the page. */

@@ -1,3 +1,4 @@
+import { cached } from '../../host/maps.js';
 import { digestOf, scrubCss, scrubText, stableUrl } from './scrub.js';
 
 export interface Content {
@@ -74,10 +75,9 @@ function imageContent(image: HTMLImageElement): Content {
   const { currentSrc, naturalWidth, naturalHeight } = image;
   const address = stableUrl(currentSrc || image.src, location.origin);
   if (naturalWidth === 0) return { content: `${address} (not loaded) ${scrubText(image.alt)}`.trim() };
-  if (!pictureDigests.has(currentSrc)) {
-    pictureDigests.set(currentSrc, pictureDigest(image, naturalWidth, naturalHeight, LONGEST_SIDE.img));
-  }
-  const digest = pictureDigests.get(currentSrc);
+  const digest = cached(pictureDigests, currentSrc, () =>
+    pictureDigest(image, naturalWidth, naturalHeight, LONGEST_SIDE.img),
+  );
   return { content: `${address} (${naturalWidth}x${naturalHeight}${digest ? `, ${digest}` : ''})`, isBlind: !digest };
 }
 

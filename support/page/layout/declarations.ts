@@ -1,3 +1,4 @@
+import { cached } from '../../host/maps.js';
 import { COPY_PARAMETER } from '../still/copy-parameter.js';
 import { physicalName } from './names.js';
 import { scrubCss } from './scrub.js';
@@ -9,12 +10,11 @@ const UNSEEN =
 const expansions = new Map<string, string[]>();
 
 export function longhandsOf(name: string): string[] {
-  if (!expansions.has(name)) {
+  return cached(expansions, name, () => {
     const { style } = document.createElementNS('http://www.w3.org/1999/xhtml', 'div') as HTMLElement;
     style.setProperty(name, 'inherit');
-    expansions.set(name, [...style]);
-  }
-  return expansions.get(name) ?? [];
+    return [...style];
+  });
 }
 
 export function declarationsOf(style: CSSStyleDeclaration, isRightToLeft: boolean): Record<string, string> {

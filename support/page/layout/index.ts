@@ -1,3 +1,4 @@
+import { cached } from '../../host/maps.js';
 import type { Rect } from '../../image/geometry.js';
 import { scrollableAxes, viewportScroller } from '../dom/scrolling.js';
 import type { ScrollOffset } from '../still/scrollers.js';
@@ -27,8 +28,7 @@ export function read(area: Rect, panes: Strip[]): string {
     const isIt = (element: Element): boolean =>
       element.matches(selector) &&
       (element.localName === 'iframe' || Object.values(scrollableAxes(element)).includes(true));
-    if (!scrollers.has(selector)) scrollers.set(selector, reader.elements.findIndex(isIt));
-    return scrollers.get(selector) as number;
+    return cached(scrollers, selector, () => reader.elements.findIndex(isIt));
   };
   const views = [{ imageTop: 0, area, offsets: [] }, ...panes].map(
     ({ imageTop, area: shown, offsets }): View => ({

@@ -1,3 +1,4 @@
+import { cached } from '../../host/maps.js';
 import { declarationsOf } from './declarations.js';
 import { type Rule, STYLE_ATTRIBUTE } from './format.js';
 import { ruleKey } from './names.js';
@@ -64,8 +65,7 @@ export class RuleIndex {
   }
 
   private idOf(key: SheetRule | string, make: () => Rule): number {
-    if (!this.ids.has(key)) this.ids.set(key, this.used.push(make()) - 1);
-    return this.ids.get(key) as number;
+    return cached(this.ids, key, () => this.used.push(make()) - 1);
   }
 
   private recorded({ sheet, context, selector, rule }: SheetRule): Rule {

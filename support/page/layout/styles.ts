@@ -1,3 +1,4 @@
+import { cached } from '../../host/maps.js';
 import type { LookRow, Rule } from './format.js';
 import { scrubCss } from './scrub.js';
 
@@ -46,9 +47,7 @@ const READ_ELSEWHERE =
 const declaredNames = new WeakMap<Rule, string[]>();
 
 function namesIn(rule: Rule): string[] {
-  const names = declaredNames.get(rule) ?? Object.keys(rule.declarations).filter((name) => !READ_ELSEWHERE.test(name));
-  declaredNames.set(rule, names);
-  return names;
+  return cached(declaredNames, rule, () => Object.keys(rule.declarations).filter((name) => !READ_ELSEWHERE.test(name)));
 }
 
 /** A slider's thumb, say. It has no computed style that a page can read, so what is declared must do. */

@@ -1,3 +1,4 @@
+import { addTo } from '../../host/maps.js';
 import { contentDigest } from './content.js';
 import { type PageOrders, type PageReport, REPORT_BINDING, type Switch } from './format.js';
 import { beforeStyleIsRead, isQuiet, quietly } from './hooks.js';
@@ -65,7 +66,7 @@ function added(sheet: CSSStyleSheet, all: LiveRule[], text?: string): void {
     const candidate = { ...live, ...described, sheet };
     if (described.id === off?.rule) switchOff(live.rule, off);
     else if (surveys) unshown.add(candidate);
-    else known.set(described.id, [...(known.get(described.id) ?? []), candidate]);
+    else addTo(known, described.id, candidate);
     return described;
   });
   if (surveys && rules.length > 0)

@@ -1,3 +1,4 @@
+import { addTo, cached } from '../../host/maps.js';
 import { parentOf } from '../dom/tree.js';
 import { mayMatch } from '../layout/rules.js';
 import { type StyleRoot, selectorParts } from '../layout/sheets.js';
@@ -44,9 +45,7 @@ export class Matcher {
 
   private addSheet(sheet: CSSStyleSheet, root: StyleRoot): void {
     if (sheet.disabled || !this.matchesMedia(sheet.media)) return;
-    const roots = this.rootsOfSheets.get(sheet) ?? [];
-    roots.push(root);
-    this.rootsOfSheets.set(sheet, roots);
+    addTo(this.rootsOfSheets, sheet, root);
     for (const rule of rulesOf(sheet) ?? []) {
       if (rule instanceof CSSImportRule && rule.styleSheet && this.matchesMedia(rule.media)) {
         this.addSheet(rule.styleSheet, root);
@@ -55,8 +54,7 @@ export class Matcher {
   }
 
   private matchesMedia({ mediaText }: MediaList): boolean {
-    if (!this.media.has(mediaText)) this.media.set(mediaText, matchMedia(mediaText || 'all').matches);
-    return this.media.get(mediaText) === true;
+    return cached(this.media, mediaText, () => matchMedia(mediaText || 'all').matches);
   }
 
   private holds(group: CSSRule): boolean {

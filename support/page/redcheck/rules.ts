@@ -1,3 +1,4 @@
+import { cached } from '../../host/maps.js';
 import { nested } from '../layout/sheets.js';
 import type { PageRule } from './format.js';
 
@@ -29,9 +30,7 @@ const preludes = new WeakMap<CSSRule, string>();
 
 /** Remembered, since `cssText` holds all of a group's rules. */
 export function preludeOf(group: CSSRule): string {
-  const prelude = preludes.get(group) ?? group.cssText.split(' {', 1)[0] ?? '';
-  preludes.set(group, prelude);
-  return prelude;
+  return cached(preludes, group, () => group.cssText.split(' {', 1)[0] ?? '');
 }
 
 const twins = new WeakMap<CSSStyleSheet, Map<string, number>>();
