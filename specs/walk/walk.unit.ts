@@ -1,7 +1,6 @@
 import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
-import { areaOf, intersection } from '../../support/image/geometry.js';
-import { encloses, inflate } from '../../support/image/rects.js';
+import { areaOf, encloses, inflate, intersection } from '../../support/image/geometry.js';
 import { placeCard } from '../../support/page/guide/placement.js';
 import { mannerOf, walkEnvironment } from '../../support/walk/mode.js';
 import { plansOf } from '../../support/walk/plan.js';

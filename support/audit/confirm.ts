@@ -1,8 +1,7 @@
 import type { ElementHandle, Page } from 'playwright-core';
 import { screenshot } from '../browser/cdp.js';
-import { areaOf, intersection, type Rect } from '../image/geometry.js';
+import { areaOf, inflate, intersection, type Rect, snapped } from '../image/geometry.js';
 import { decodePng, type Pixels } from '../image/png.js';
-import { inflate, snapped } from '../image/rects.js';
 import type { Exhibit, Look, Proof, Side } from '../page/audit/types.js';
 import { NOTICEABLE } from '../sight/evidence.js';
 import { measureSight } from '../sight/index.js';

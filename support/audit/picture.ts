@@ -1,8 +1,7 @@
 import type { Page } from 'playwright-core';
 import { screenshot } from '../browser/cdp.js';
-import { areaOf, intersection, type Rect } from '../image/geometry.js';
+import { areaOf, holds, inflate, intersection, type Rect, snapped } from '../image/geometry.js';
 import { decodePng, encodePng } from '../image/png.js';
-import { holds, inflate, snapped } from '../image/rects.js';
 import type { Exhibit, Rule } from '../page/audit/types.js';
 import { CULPRIT, FAULT, Marker, SUBJECT } from '../sight/marker.js';
 import { eachPixel } from '../sight/raster.js';

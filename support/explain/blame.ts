@@ -1,3 +1,4 @@
+import type { Point } from '../image/geometry.js';
 import type { Change, Effect, Structure } from './changes.js';
 import { affectsLayout } from './properties.js';
 import { isPseudo, isText, type LayoutNode, type Tree } from './tree.js';
@@ -5,7 +6,7 @@ import { isPseudo, isText, type LayoutNode, type Tree } from './tree.js';
 /** Boxes are recorded to a hundredth of a pixel, and errors add up along a line of ancestors. */
 export const isNear = (a: number, b: number): boolean => Math.abs(a - b) < 0.012;
 
-export function shiftOf({ box, twin }: LayoutNode): { x: number; y: number } {
+export function shiftOf({ box, twin }: LayoutNode): Point {
   return { x: box.x - (twin?.box.x ?? box.x), y: box.y - (twin?.box.y ?? box.y) };
 }
 

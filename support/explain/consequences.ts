@@ -1,5 +1,6 @@
 import { groupBy } from '../host/maps.js';
 import { count } from '../host/text.js';
+import type { Point } from '../image/geometry.js';
 import { isResized, shiftOf } from './blame.js';
 import type { Effect } from './changes.js';
 import { isInherited } from './properties.js';
@@ -7,7 +8,7 @@ import { isElement, type LayoutNode, type Tree } from './tree.js';
 
 const MOST_SHIFTS = 2;
 
-export function describeShift({ x, y }: { x: number; y: number }): string {
+export function describeShift({ x, y }: Point): string {
   const part = (distance: number, back: string, forth: string): string[] => {
     const rounded = Math.round(Math.abs(distance) * 10) / 10;
     return rounded === 0 ? [] : [`${distance < 0 ? back : forth} ${rounded}px`];

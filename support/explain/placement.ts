@@ -1,4 +1,4 @@
-import { areaOf, intersection, type Rect } from '../image/geometry.js';
+import { intersection, overlaps, type Rect } from '../image/geometry.js';
 import type { View } from '../page/layout/format.js';
 import { grown, inkOf } from './ink.js';
 import { isText, type LayoutNode, type Tree } from './tree.js';
@@ -49,7 +49,7 @@ export function spotsIn({ root, scale }: Tree, view: View): Map<LayoutNode, Spot
       height: height * scale,
     });
     if (node.state === 'masked' && !node.twin) continue;
-    const isFar = (): boolean => areaOf(intersection(grown(inImage(node.extent), 50), strip)) === 0;
+    const isFar = (): boolean => !overlaps(grown(inImage(node.extent), 50), strip);
     if (view.scrolled.length > 0 && !node.holdsSticky && isFar()) continue;
     const { position = 'static', 'z-index': zIndex, 'overflow-y': overflow } = isText(node) ? {} : node.look.values;
     const clip = position === 'fixed' ? strip : position === 'absolute' ? frame.outerClip : frame.clip;

@@ -52,3 +52,8 @@ export function sameImageBytes(a: Buffer, b: Buffer): boolean {
     type === second[index]?.type && data.equals(second[index].data);
   return first.length === second.length && first.every(isEqual);
 }
+
+/** The compressed rows, which a PNG may split over many chunks. */
+export function imageDataOf(chunks: Chunk[]): Buffer {
+  return Buffer.concat(chunks.flatMap(({ type, data }) => (type === 'IDAT' ? [data] : [])));
+}

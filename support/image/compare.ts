@@ -1,5 +1,6 @@
 import pixelmatch from 'pixelmatch';
 import type { Rect, Size } from './geometry.js';
+import { largerSize } from './geometry.js';
 import { type Pixels, rowOf, wordsOf } from './png.js';
 import { RegionFinder } from './regions.js';
 
@@ -72,10 +73,6 @@ export function isOneColour({ data }: Pixels): boolean {
 
 function sizeOf({ width, height }: Size): Size {
   return { width, height };
-}
-
-function largerSize(a: Size, b: Size): Size {
-  return { width: Math.max(a.width, b.width), height: Math.max(a.height, b.height) };
 }
 
 /** Pads with a colour that no screenshot holds, so that added plain white shows as changed. */

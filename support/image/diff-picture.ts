@@ -1,7 +1,7 @@
 import { promisify } from 'node:util';
 import { deflate } from 'node:zlib';
 import { writeChunks } from './chunks.js';
-import { intersection, type Rect } from './geometry.js';
+import { atOrigin, intersection, type Rect } from './geometry.js';
 import { type Pixels, rowOf } from './png.js';
 
 const SHADES = 16;
@@ -47,7 +47,7 @@ export class DiffPicture {
   }
 
   private *rowsIn(rect: Rect): Generator<Uint8Array> {
-    const { x, y, width, height } = intersection(rect, { x: 0, y: 0, width: this.width, height: this.height });
+    const { x, y, width, height } = intersection(rect, atOrigin(this));
     for (let row = y; row < y + height; row++)
       yield this.marks.subarray(row * this.width + x, row * this.width + x + width);
   }

@@ -1,6 +1,6 @@
 import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
-import { readChunks } from './chunks.js';
+import { imageDataOf, readChunks } from './chunks.js';
 import type { Size } from './geometry.js';
 import { unfilter } from './unfilter.js';
 
@@ -19,8 +19,7 @@ export function decodePng(png: Buffer): Pixels {
   const { width, height } = pngSize(png);
   if (!channels || chunks.some(({ type }) => type === 'tRNS')) return { width, height, data: PNG.sync.read(png).data };
   const length = Math.max(height * (width * channels + 1), 64);
-  const compressed = Buffer.concat(chunks.flatMap(({ type, data }) => (type === 'IDAT' ? [data] : [])));
-  const rows = inflateSync(compressed, { chunkSize: length + 1, maxOutputLength: length });
+  const rows = inflateSync(imageDataOf(chunks), { chunkSize: length + 1, maxOutputLength: length });
   return { width, height, data: Buffer.from(unfilter(rows, width, height, channels).buffer) };
 }
 

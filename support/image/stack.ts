@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import zlib from 'node:zlib';
-import { readChunks, writeChunks } from './chunks.js';
+import { imageDataOf, readChunks, writeChunks } from './chunks.js';
 import { pngSize } from './png.js';
 
 const [NONE, SUB, UP, AVERAGE, PAETH] = [0, 1, 2, 3, 4];
@@ -25,9 +25,8 @@ export async function stackPngs(first: Buffer, rest: (Buffer | Divider)[]): Prom
     if (pngSize(part).width !== width || !part.subarray(24, 29).equals(header.subarray(8))) {
       throw new Error('The parts of one shot differ in width or pixel format.');
     }
-    const imageData = readChunks(part).flatMap(({ type, data }) => (type === 'IDAT' ? [data] : []));
     const chunkSize = Math.max(pngSize(part).height * (width * channels + 1), 1024);
-    const rows = await promisify(zlib.inflate)(Buffer.concat(imageData), { chunkSize });
+    const rows = await promisify(zlib.inflate)(imageDataOf(readChunks(part)), { chunkSize });
     detachFirstRow(rows, width * channels, channels);
     return rows;
   };

@@ -1,7 +1,15 @@
 import { comparePixels, drawDiff } from '../image/compare.js';
-import { intersection, type Rect, type Size } from '../image/geometry.js';
+import {
+  atOrigin,
+  boundsOf,
+  inflate,
+  intersection,
+  largerSize,
+  moved,
+  type Rect,
+  type Size,
+} from '../image/geometry.js';
 import { decodePng, encodePng, type Pixels } from '../image/png.js';
-import { boundsOf, inflate, moved } from '../image/rects.js';
 import type { RunFolder } from '../runs/folder.js';
 import type { Picture } from './plan.js';
 import type { RuleResult } from './record.js';
@@ -22,12 +30,7 @@ export async function developPicture(
     decodePng(await from.readImage(picture.after)),
   ];
   const { pixels, regions } = comparePixels(whole, wholeAfter);
-  const canvas = {
-    x: 0,
-    y: 0,
-    width: Math.max(whole.width, wholeAfter.width),
-    height: Math.max(whole.height, wholeAfter.height),
-  };
+  const canvas = atOrigin(largerSize(whole, wholeAfter));
   const changed = intersection(canvas, inflate(boundsOf(regions), SURROUNDINGS));
   const area = { ...changed, height: Math.min(changed.height, TALLEST) };
   const [before, after] = [cutOut(whole, area), cutOut(wholeAfter, area)];
@@ -55,8 +58,7 @@ function blank({ width, height }: Size): Pixels {
 }
 
 function paste(target: Pixels, image: Pixels, left: number, top: number): Pixels {
-  const whole = ({ width, height }: Size): Rect => ({ x: 0, y: 0, width, height });
-  const { x, y, width, height } = intersection(whole(target), moved(whole(image), left, top));
+  const { x, y, width, height } = intersection(atOrigin(target), moved(atOrigin(image), left, top));
   for (let row = y; row < y + height && width > 0; row++) {
     const start = ((row - top) * image.width + x - left) * 4;
     image.data.copy(target.data, (row * target.width + x) * 4, start, start + width * 4);

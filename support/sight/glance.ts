@@ -1,6 +1,5 @@
-import { areaOf } from '../image/geometry.js';
+import { areaOf, encloses } from '../image/geometry.js';
 import type { Pixels } from '../image/png.js';
-import { encloses } from '../image/rects.js';
 import { NOTICEABLE } from './evidence.js';
 import { channel, countOf, maskOf, step } from './raster.js';
 import type { Scene } from './scene.js';

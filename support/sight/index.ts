@@ -1,4 +1,5 @@
-export type { Cause, CauseKind, Point } from '../page/sight/types.js';
+export type { Point } from '../image/geometry.js';
+export type { Cause, CauseKind } from '../page/sight/types.js';
 export { OVERLAY_ATTRIBUTE } from '../page/sight/types.js';
 export { type Containment, measureContainment } from './inside.js';
 export { measureReach, type Reach, type ReachOptions, scrollToReach } from './reach.js';

@@ -1,6 +1,6 @@
-import { areaOf, intersection, type Rect } from '../image/geometry.js';
-import { inflate, moved } from '../image/rects.js';
-import type { Part, Point, Subject } from '../page/sight/types.js';
+import type { Point } from '../image/geometry.js';
+import { areaOf, inflate, intersection, moved, type Rect } from '../image/geometry.js';
+import type { Part, Subject } from '../page/sight/types.js';
 import { colourAt, eachPixel, step } from './raster.js';
 import type { Scene } from './scene.js';
 import { inPage } from './target.js';

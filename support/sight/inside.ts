@@ -1,6 +1,15 @@
 import { Refusal } from '../host/errors.js';
-import { areaOf, intersection, type Rect, union } from '../image/geometry.js';
-import { boundsOf, encloses, holds, inflate, snapped } from '../image/rects.js';
+import {
+  areaOf,
+  boundsOf,
+  encloses,
+  holds,
+  inflate,
+  intersection,
+  type Rect,
+  snapped,
+  union,
+} from '../image/geometry.js';
 import { NOTICEABLE } from './evidence.js';
 import { traceInk, untracedInk } from './ink.js';
 import { drawPicture } from './picture.js';

@@ -1,6 +1,5 @@
-import { areaOf, intersection, type Rect } from '../image/geometry.js';
+import { areaOf, holds, inflate, intersection, overlaps, type Rect, snapped } from '../image/geometry.js';
 import { encodePng } from '../image/png.js';
-import { holds, inflate, snapped } from '../image/rects.js';
 import type { Cause } from '../page/sight/types.js';
 import { CULPRIT, FAULT, Marker, SUBJECT } from './marker.js';
 import { eachPixel, indexIn, type Mask } from './raster.js';
@@ -22,8 +21,7 @@ export async function drawPicture(scene: Scene, { fault, cutOff, causes }: Marks
   const screen = scene.clips.at(-1)?.rect ?? scene.view;
   const subject = areaOf(scene.area) > 0 ? scene.area : snapped(scene.subject.toPage(scene.subject.survey.box));
   const near = intersection(screen, inflate(subject, SURROUNDINGS));
-  const frame =
-    areaOf(intersection(screen, subject)) > 0 ? near : { ...screen, height: Math.min(screen.height, TALLEST_OVERVIEW) };
+  const frame = overlaps(screen, subject) ? near : { ...screen, height: Math.min(screen.height, TALLEST_OVERVIEW) };
   await scene.takeBack();
   const marker = new Marker(await scene.capture('plain', frame), frame);
   if (fault) {

@@ -1,7 +1,6 @@
-import { areaOf, intersection, type Rect } from '../image/geometry.js';
+import type { Point } from '../image/geometry.js';
+import { areaOf, intersection, type Rect, snapped } from '../image/geometry.js';
 import type { Pixels } from '../image/png.js';
-import { snapped } from '../image/rects.js';
-import type { Point } from '../page/sight/types.js';
 
 /** A flag for each pixel of a rectangle, row by row. */
 export type Mask = Uint8Array;

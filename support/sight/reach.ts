@@ -1,6 +1,7 @@
+import type { Point } from '../image/geometry.js';
 import { areaOf } from '../image/geometry.js';
 import type { Alignment } from '../page/sight/reach.js';
-import type { Cause, Point } from '../page/sight/types.js';
+import type { Cause } from '../page/sight/types.js';
 import { drawPicture } from './picture.js';
 import { countOf, maskOf, samplesOf } from './raster.js';
 import type { Scene } from './scene.js';

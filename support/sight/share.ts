@@ -1,6 +1,5 @@
-import { areaOf } from '../image/geometry.js';
+import { areaOf, holds, inflate } from '../image/geometry.js';
 import type { Pixels } from '../image/png.js';
-import { holds, inflate } from '../image/rects.js';
 import type { Subject } from '../page/sight/types.js';
 import { type Captures, captureAll, NOTICEABLE, repeats, showsChange, showsFlood } from './evidence.js';
 import { estimateInk, traceInk, untracedInk } from './ink.js';

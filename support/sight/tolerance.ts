@@ -1,5 +1,5 @@
 import type { Rect } from '../image/geometry.js';
-import { inflate } from '../image/rects.js';
+import { inflate } from '../image/geometry.js';
 import { countOf, eachPixel, type Mask } from './raster.js';
 import type { Scene } from './scene.js';
 

@@ -1,5 +1,4 @@
-import { areaOf, type Rect } from '../../image/geometry.js';
-import { boundsOf } from '../../image/rects.js';
+import { areaOf, boundsOf, type Rect } from '../../image/geometry.js';
 import { scrollableAxes, viewportScroller } from '../dom/scrolling.js';
 import { shortSelector } from '../dom/selector.js';
 import { clipDoubt } from './clip-intent.js';

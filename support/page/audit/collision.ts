@@ -1,5 +1,4 @@
-import { intersection, type Rect } from '../../image/geometry.js';
-import { encloses, inflate } from '../../image/rects.js';
+import { encloses, inflate, intersection, type Rect } from '../../image/geometry.js';
 import { isBadge, isPopup, isShifted, isSmallDisc, isTurned, layerOf } from './intent.js';
 import { type Box, isOutOfFlow, lineageOf } from './layout.js';
 import { deepestOverlap, depthOf, neighbours } from './overlaps.js';

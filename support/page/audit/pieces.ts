@@ -1,5 +1,4 @@
-import { areaOf, type Rect } from '../../image/geometry.js';
-import { boundsOf } from '../../image/rects.js';
+import { areaOf, boundsOf, type Rect } from '../../image/geometry.js';
 import { ownTextOf, plainRect, pseudosOf, REPLACED } from '../sight/boxes.js';
 import { glyphRectsOf, lineRectsOf } from '../sight/glyphs.js';
 import { type Box, type Clip, isPage, isShut, within } from './layout.js';

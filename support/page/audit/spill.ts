@@ -1,5 +1,4 @@
-import { areaOf, intersection } from '../../image/geometry.js';
-import { boundsOf } from '../../image/rects.js';
+import { areaOf, boundsOf, overlaps } from '../../image/geometry.js';
 import { shortSelector } from '../dom/selector.js';
 import { alphaOf } from '../sight/boxes.js';
 import { isBadge, isShifted, layerOf } from './intent.js';
@@ -86,7 +85,7 @@ function doubtOf(piece: Piece, holder: Box): Doubt | undefined {
   if (!path.some(isShifted)) return 'none';
   const isDecoration = piece.kind === 'panel' && !piece.box.element.textContent?.trim();
   if (isDecoration) return undefined;
-  const straddles = areaOf(intersection(piece.bounds, holder.rect)) > 0;
+  const straddles = overlaps(piece.bounds, holder.rect);
   if (path.some(isOutOfFlow)) return straddles && piece.kind !== 'media' ? 'if-clean-wider' : 'if-gradual';
   const isBodyText = piece.kind === 'text' && Number.parseFloat(piece.box.style.fontSize) < DISPLAY_TYPE;
   return isBodyText && straddles ? 'none' : 'if-clean-wider';

@@ -1,5 +1,4 @@
-import { intersection, type Rect } from '../../image/geometry.js';
-import { boundsOf, moved } from '../../image/rects.js';
+import { boundsOf, intersection, moved, type Point, type Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { viewportOrigin } from '../dom/rects.js';
 import { jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
@@ -17,7 +16,7 @@ const MOST_ALIKE = 20;
 export class Stage {
   private readonly scrolls: Undo[] = [];
   private undoLooks: Undo = () => {};
-  private readonly offset: { x: number; y: number };
+  private readonly offset: Point;
 
   constructor(readonly suspect: Suspect) {
     const { box } = suspect.subject;

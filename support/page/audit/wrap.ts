@@ -1,5 +1,4 @@
-import { areaOf } from '../../image/geometry.js';
-import { boundsOf } from '../../image/rects.js';
+import { areaOf, boundsOf } from '../../image/geometry.js';
 import { shortSelector } from '../dom/selector.js';
 import { ownTextOf } from '../sight/boxes.js';
 import { type Box, isShut, within } from './layout.js';

@@ -1,8 +1,8 @@
-import type { Rect } from '../../image/geometry.js';
+import type { Point, Rect } from '../../image/geometry.js';
 import { viewportScroller } from './scrolling.js';
 
 /** Where the viewport's top left is in the document. One that starts at the right has a negative `scrollX`. */
-export function viewportOrigin(): { x: number; y: number } {
+export function viewportOrigin(): Point {
   const { scrollWidth, clientWidth } = viewportScroller();
   const { direction, writingMode } = getComputedStyle(document.body ?? document.documentElement);
   const startsAtRight = writingMode === 'horizontal-tb' ? direction === 'rtl' : writingMode.endsWith('rl');

@@ -1,5 +1,5 @@
 // Input is held off by listeners, not by a shield: a shield would end the hover that keeps a menu open.
-import { holds } from '../../image/rects.js';
+import { holds } from '../../image/geometry.js';
 import { shortSelector } from '../dom/selector.js';
 import { focusedElement } from '../dom/tree.js';
 import { lineageOf } from '../sight/boxes.js';

@@ -1,5 +1,4 @@
-import { areaOf, intersection, type Rect } from '../../image/geometry.js';
-import { boundsOf, encloses, inflate } from '../../image/rects.js';
+import { areaOf, boundsOf, encloses, inflate, intersection, type Rect } from '../../image/geometry.js';
 import { boxOf, lineageOf, place } from '../sight/boxes.js';
 import { containersOf, overflowClipOf, viewportRect } from '../sight/clips.js';
 import { contentsOf, partsOf } from '../sight/parts.js';

@@ -1,5 +1,4 @@
-import { areaOf, intersection, type Rect, type Size } from '../../image/geometry.js';
-import { inflate } from '../../image/rects.js';
+import { areaOf, inflate, intersection, overlaps, type Rect, type Size } from '../../image/geometry.js';
 
 const MARGIN = 12;
 const GAP = 14;
@@ -35,5 +34,5 @@ export function placeCard(card: Size, holes: Rect[], viewport: Size, resting = 1
     }),
   );
   const best = candidates.reduce((a, b) => ((a.covered - b.covered || a.distance - b.distance) <= 0 ? a : b));
-  return { ...best.rect, isClear: holes.every((hole) => areaOf(intersection(best.rect, hole)) === 0) };
+  return { ...best.rect, isClear: holes.every((hole) => !overlaps(best.rect, hole)) };
 }

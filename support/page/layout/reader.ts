@@ -1,4 +1,4 @@
-import { areaOf, intersection, type Rect } from '../../image/geometry.js';
+import { areaOf, overlaps, type Point, type Rect } from '../../image/geometry.js';
 import { viewportOrigin } from '../dom/rects.js';
 import { scrollableAxes } from '../dom/scrolling.js';
 import { contentOf, hidesItsText } from './content.js';
@@ -19,7 +19,7 @@ interface Parent {
   look: number;
   box: Rect;
   /** Where the top left of its document's viewport is. */
-  origin: { x: number; y: number };
+  origin: Point;
   /** The part of the page that the shot shows. Absent when it shows all. */
   area?: Rect;
 }
@@ -190,7 +190,7 @@ function placed(target: Element | Range, { origin }: Parent): Rect {
 }
 
 function meets(box: Rect, area: Rect | undefined): boolean {
-  return !area || areaOf(intersection(box, area)) > 0;
+  return !area || overlaps(box, area);
 }
 
 function rounded(length: number): number {

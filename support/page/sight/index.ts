@@ -1,4 +1,4 @@
-import type { Rect } from '../../image/geometry.js';
+import type { Point, Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { shortSelector } from '../dom/selector.js';
 import { absenceOf, blanknessOf } from './causes.js';
@@ -9,7 +9,7 @@ import { boxesOf, spillerOf, withoutHalos } from './spill.js';
 import { Stage, type StageOptions } from './stage.js';
 import { suspectsOf } from './suspects.js';
 import { runOf, truncationOf } from './text.js';
-import type { Cause, Look, Point, Survey, TextRun } from './types.js';
+import type { Cause, Look, Survey, TextRun } from './types.js';
 
 export { interceptions, scrollTowards } from './reach.js';
 

@@ -1,5 +1,5 @@
-import { areaOf, intersection, type Rect } from '../../image/geometry.js';
-import { inflate } from '../../image/rects.js';
+import type { Point } from '../../image/geometry.js';
+import { inflate, overlaps, type Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { rememberScroll, viewportScroller } from '../dom/scrolling.js';
 import { ancestorsOf, parentOf } from '../dom/tree.js';
@@ -21,7 +21,6 @@ import { lineRectsOf } from './glyphs.js';
 import { CLEAR, INVISIBLE, INVISIBLE_PSEUDO } from './looks.js';
 import { contentsOf, partsOf } from './parts.js';
 import { type Declarations, type Restyling, restyle, undoAll } from './restyle.js';
-import type { Point } from './types.js';
 
 /** No design uses this colour, so whatever the subject paints stands out from it. */
 const BACKDROP = 'rgb(163, 59, 131)';
@@ -67,7 +66,7 @@ export function overwritersOf(element: Element): { ancestor: Element; lift: Rest
   return lineageOf(element).flatMap((child) => {
     const ancestor = parentOf(child);
     const lines = ancestor ? ownTextOf(ancestor).flatMap(lineRectsOf) : [];
-    if (!ancestor || !lines.some((line) => areaOf(intersection(line, box)) > 0)) return [];
+    if (!ancestor || !lines.some((line) => overlaps(line, box))) return [];
     const { color, webkitTextFillColor } = getComputedStyle(child);
     const kept = color === webkitTextFillColor ? 'currentcolor' : webkitTextFillColor;
     const lift = [
@@ -86,9 +85,7 @@ function siblingsNear(member: Element, view: Rect): Element[] {
   );
   if (siblings.length < MANY_SIBLINGS) return siblings;
   const near = inflate(view, SHADOW_REACH);
-  return siblings.filter((sibling) =>
-    subtreeOf(sibling).some((part) => areaOf(intersection(inflate(boxOf(part), 1), near)) > 0),
-  );
+  return siblings.filter((sibling) => subtreeOf(sibling).some((part) => overlaps(inflate(boxOf(part), 1), near)));
 }
 
 function stripped(ancestor: Element): Restyling[] {

@@ -1,5 +1,4 @@
-import { areaOf, intersection, type Rect } from '../../image/geometry.js';
-import { inflate } from '../../image/rects.js';
+import { areaOf, inflate, intersection, type Rect } from '../../image/geometry.js';
 import {
   alphaOf,
   boxOf,

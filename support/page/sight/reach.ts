@@ -1,5 +1,5 @@
-import { areaOf, intersection, type Rect } from '../../image/geometry.js';
-import { boundsOf, encloses, inflate, moved } from '../../image/rects.js';
+import type { Point } from '../../image/geometry.js';
+import { boundsOf, encloses, inflate, intersection, moved, overlaps, type Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { jumpTo, rememberScroll, scrollableAxes, viewportScroller } from '../dom/scrolling.js';
 import { boxOf, lineageOf, linearMapOf, place } from './boxes.js';
@@ -9,7 +9,7 @@ import { contentsOf, partsOf } from './parts.js';
 import { undoAll } from './restyle.js';
 import { contentMapOf } from './stage.js';
 import { stackAt } from './suspects.js';
-import type { Cause, Point } from './types.js';
+import type { Cause } from './types.js';
 
 /** Where in a scrolling box to put the target: 0 at the start, 1 at the end. `if-needed` centres what is not yet inside. */
 export type Alignment = number | 'if-needed';
@@ -94,7 +94,7 @@ export function scrollTowards(
         isLocked ? 'wheel events are cancelled' : `overflow: ${overflow}`,
       );
     }
-    if (areaOf(intersection(rect, port)) > 0) rect = intersection(rect, port);
+    if (overlaps(rect, port)) rect = intersection(rect, port);
   }
   return { rect, obstacle, room };
 }

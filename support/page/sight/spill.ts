@@ -1,5 +1,5 @@
 import type { Rect } from '../../image/geometry.js';
-import { encloses, inflate } from '../../image/rects.js';
+import { encloses, inflate } from '../../image/geometry.js';
 import { boxOf, childrenOf, hasNoBox, plainRect, pseudosOf } from './boxes.js';
 import { blame } from './causes.js';
 import { contentsOf, partsOf } from './parts.js';

@@ -1,5 +1,4 @@
-import { intersection, type Rect } from '../../image/geometry.js';
-import { boundsOf } from '../../image/rects.js';
+import { boundsOf, intersection, type Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { shortSelector } from '../dom/selector.js';
 import { allElements, focusedElement } from '../dom/tree.js';

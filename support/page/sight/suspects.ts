@@ -1,4 +1,5 @@
-import { holds, inflate } from '../../image/rects.js';
+import type { Point } from '../../image/geometry.js';
+import { holds, inflate } from '../../image/geometry.js';
 import { allElements, ancestorsOf } from '../dom/tree.js';
 import { alphaOf, boxOf, lineageOf, paintedLineageOf, pseudosOf, subtreeOf, TOP_LAYER } from './boxes.js';
 import { blame, coverCause } from './causes.js';
@@ -6,7 +7,7 @@ import { containersOf, overflowClipOf } from './clips.js';
 import { effectsOn, overwritersOf } from './isolate.js';
 import { INVISIBLE, INVISIBLE_PSEUDO, NO_BACKGROUND } from './looks.js';
 import { adoptRules, type Restyling } from './restyle.js';
-import type { Cause, Point } from './types.js';
+import type { Cause } from './types.js';
 import { OVERLAY_ATTRIBUTE } from './types.js';
 
 /** Something that may hide the subject, and the change that would show whether it does. */

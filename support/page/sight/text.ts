@@ -1,5 +1,4 @@
-import { areaOf, intersection, type Rect } from '../../image/geometry.js';
-import { encloses, inflate } from '../../image/rects.js';
+import { areaOf, encloses, inflate, intersection, type Rect } from '../../image/geometry.js';
 import { shortSelector } from '../dom/selector.js';
 import { alphaOf, boxOf, isSvgContent, lineageOf, ownTextOf, place, placementOf, pseudosOf } from './boxes.js';
 import { blame, clipCause } from './causes.js';

@@ -1,4 +1,4 @@
-import type { Rect } from '../../image/geometry.js';
+import type { Point, Rect } from '../../image/geometry.js';
 
 /** An element with this attribute, and all inside it, is absent from every measurement. */
 export const OVERLAY_ATTRIBUTE = 'data-paintproof-overlay';
@@ -61,7 +61,7 @@ export interface Survey {
   parts: Part[];
   /** Innermost first. The last is the viewport. */
   clips: Clip[];
-  scroll: { x: number; y: number };
+  scroll: Point;
   /** For a frame's element: from the frame's viewport to this one. */
   content?: Matrix;
   /** Some of it has a negative `z-index`, and so may lie under what the element's own box lies over. */
@@ -70,11 +70,6 @@ export interface Survey {
   hidesFlood: boolean;
   /** The flood is drawn once, not for each line or child. */
   isOneBox: boolean;
-}
-
-export interface Point {
-  x: number;
-  y: number;
 }
 
 export interface TextRun {

@@ -1,4 +1,4 @@
-import type { Rect, Size } from '../../../support/image/geometry.js';
+import type { Point, Rect, Size } from '../../../support/image/geometry.js';
 
 /** The image's point (`x`, `y`) is at the pane's top left, and one of its pixels is `zoom` CSS pixels wide. */
 export interface Camera {
@@ -10,11 +10,6 @@ export interface Camera {
 export interface Frame {
   image: Size;
   pane: Size;
-}
-
-export interface Point {
-  x: number;
-  y: number;
 }
 
 export const LARGEST_ZOOM = 64;

@@ -1,6 +1,7 @@
 import type { HTMLAttributes } from 'preact';
 import { useRef } from 'preact/hooks';
-import { type Camera, type Frame, fitZoom, type Point, panned, zoomed } from './camera.js';
+import type { Point } from '../../../support/image/geometry.js';
+import { type Camera, type Frame, fitZoom, panned, zoomed } from './camera.js';
 
 export type Steer = (change: (camera: Camera, frame: Frame) => Camera) => void;
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { intersection, type Rect, type Size } from '../../../support/image/geometry.js';
+import { atOrigin, intersection, type Rect, type Size } from '../../../support/image/geometry.js';
 import type { Camera } from './camera.js';
 
 /** From this zoom on, single pixels are ruled off and their colours are shown. */
@@ -46,10 +46,7 @@ export function Layer({ bitmap, label, camera, pane, regions, outlines, hiddenSh
     });
   return (
     <div class="layer" style={{ clipPath: hiddenShare ? `inset(0 0 0 ${hiddenShare * 100}%)` : undefined }}>
-      <div
-        class="sheet"
-        style={pixelStyle(onPane({ x: 0, y: 0, width: bitmap.width, height: bitmap.height }, camera))}
-      />
+      <div class="sheet" style={pixelStyle(onPane(atOrigin(bitmap), camera))} />
       <canvas ref={canvas} width={width} height={height} style={canvasSize} role="img" aria-label={label} />
       {boxes(regions, 'region')}
       {boxes(outlines, 'outline')}
@@ -74,10 +71,12 @@ function draw(
 ): void {
   const { width, height } = context.canvas;
   const scale = camera.zoom * devicePixelRatio;
-  const part = intersection(
-    { x: 0, y: 0, width: bitmap.width, height: bitmap.height },
-    { x: Math.floor(camera.x) - 1, y: Math.floor(camera.y) - 1, width: width / scale + 3, height: height / scale + 3 },
-  );
+  const part = intersection(atOrigin(bitmap), {
+    x: Math.floor(camera.x) - 1,
+    y: Math.floor(camera.y) - 1,
+    width: width / scale + 3,
+    height: height / scale + 3,
+  });
   const target = onPane(part, camera);
   context.reset();
   context.scale(devicePixelRatio, devicePixelRatio);

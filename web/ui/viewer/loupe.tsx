@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import type { Point } from './camera.js';
+import type { Point } from '../../../support/image/geometry.js';
 
 function colourAt(bitmap: ImageBitmap, { x, y }: Point): string | undefined {
   const context = new OffscreenCanvas(1, 1).getContext('2d', { willReadFrequently: true });

@@ -1,10 +1,9 @@
 import type { VNode } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import type { Rect } from '../../../support/image/geometry.js';
+import type { Point, Rect } from '../../../support/image/geometry.js';
 import { useKeys, useSize } from '../hooks.js';
 import { Empty } from '../kit/text.js';
 import { useBitmaps } from './bitmaps.js';
-import type { Point } from './camera.js';
 import { Divider } from './divider.js';
 import { useGestures } from './gestures.js';
 import { Layer, PIXEL_ZOOM } from './layer.js';
