@@ -67,3 +67,5 @@ export function atOrigin({ width, height }: Size): Rect {
 export function overlaps(a: Rect, b: Rect): boolean {
   return areaOf(intersection(a, b)) > 0;
 }
+
+export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number];

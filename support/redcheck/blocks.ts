@@ -1,5 +1,5 @@
 import { type AtRule, type Container, type Declaration, type Node, parse } from 'postcss';
-import { nested, selectorParts } from '../page/layout/sheets.js';
+import { nested, selectorParts } from '../page/layout/selectors.js';
 
 /** From 1, and from 0, as source maps count. */
 export interface Position {

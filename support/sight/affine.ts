@@ -1,6 +1,5 @@
-import type { Point, Rect } from '../image/geometry.js';
+import type { Matrix, Point, Rect } from '../image/geometry.js';
 import { boundsOf } from '../image/geometry.js';
-import type { Matrix } from '../page/sight/types.js';
 
 export function mapPoint([a, b, c, d, e, f]: Matrix, { x, y }: Point): Point {
   return { x: a * x + c * y + e, y: b * x + d * y + f };

@@ -1,10 +1,10 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { Frame, Page } from 'playwright-core';
 import { screenshot } from '../browser/cdp.js';
-import type { Point } from '../image/geometry.js';
+import type { Matrix, Point } from '../image/geometry.js';
 import { areaOf, boundsOf, inflate, intersection, type Rect, snapped } from '../image/geometry.js';
 import { decodePng, type Pixels } from '../image/png.js';
-import type { Cause, Clip, Look, Matrix, Part, Survey } from '../page/sight/types.js';
+import type { Cause, Clip, Look, Part, Survey } from '../page/sight/types.js';
 import { compose, invert, mapPoint, mapRect } from './affine.js';
 import { type Chain, inPage } from './target.js';
 

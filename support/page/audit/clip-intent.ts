@@ -1,5 +1,5 @@
 import { areaOf, intersection } from '../../image/geometry.js';
-import { pseudosOf } from '../sight/boxes.js';
+import { pseudosOf } from '../dom/boxes.js';
 import type { Loss } from './clipping.js';
 import { hasScrollerName, isBadge, isCarousel, isPassing, isShifted, isTurned, layerOf, namedLike } from './intent.js';
 import { type Box, isOutOfFlow, isPage, lineageOf } from './layout.js';

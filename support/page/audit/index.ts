@@ -1,7 +1,7 @@
 import { areaOf } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { rememberScroll, viewportScroller } from '../dom/scrolling.js';
-import { lineageOf } from '../sight/boxes.js';
+import { lineageOf } from '../dom/tree.js';
 import { clippings } from './clipping.js';
 import { collisions } from './collision.js';
 import { measureLayout, within } from './layout.js';

@@ -2,7 +2,7 @@
 
 import { cached } from '../../host/maps.js';
 import { areaOf, intersection } from '../../image/geometry.js';
-import { TOP_LAYER } from '../sight/boxes.js';
+import { TOP_LAYER } from '../dom/tree.js';
 import { type Box, hasBackground, isOutOfFlow, lineageOf } from './layout.js';
 
 /** Whether a word of the element's id, classes or tag, as in `mainNav` or `dropdown-menu`, is one of `words`. */

@@ -1,7 +1,8 @@
 import { areaOf, intersection, type Rect } from '../../image/geometry.js';
+import { alphaOf, boxOf } from '../dom/boxes.js';
+import { contains, EVERYWHERE, overflowClipOf } from '../dom/clips.js';
 import { lendsOverflowToViewport, scrollableAxes } from '../dom/scrolling.js';
-import { alphaOf, boxOf, childrenOf, TOP_LAYER } from '../sight/boxes.js';
-import { contains, EVERYWHERE, overflowClipOf } from '../sight/clips.js';
+import { childrenOf, TOP_LAYER } from '../dom/tree.js';
 import { OVERLAY_ATTRIBUTE } from '../sight/types.js';
 
 export interface Clip {

@@ -1,6 +1,7 @@
 import { areaOf, boundsOf, type Rect } from '../../image/geometry.js';
-import { ownTextOf, plainRect, pseudosOf, REPLACED } from '../sight/boxes.js';
-import { glyphRectsOf, lineRectsOf } from '../sight/glyphs.js';
+import { plainRect, pseudosOf, REPLACED } from '../dom/boxes.js';
+import { glyphRectsOf, lineRectsOf } from '../dom/glyphs.js';
+import { ownTextOf } from '../dom/tree.js';
 import { type Box, type Clip, isPage, isShut, within } from './layout.js';
 import type { Side } from './types.js';
 

@@ -1,6 +1,6 @@
 import { areaOf, boundsOf, overlaps } from '../../image/geometry.js';
+import { alphaOf } from '../dom/boxes.js';
 import { shortSelector } from '../dom/selector.js';
-import { alphaOf } from '../sight/boxes.js';
 import { isBadge, isShifted, layerOf } from './intent.js';
 import { type Box, hasBackground, isOutOfFlow, isPage, lineageOf } from './layout.js';
 import { beyond, isSideways, overhang, type Piece, SIDES } from './pieces.js';

@@ -1,11 +1,14 @@
 import { boundsOf, intersection, moved, type Point, type Rect } from '../../image/geometry.js';
+import { boxOf } from '../dom/boxes.js';
 import type { Undo } from '../dom/override.js';
+import { undoAll } from '../dom/override.js';
 import { viewportOrigin } from '../dom/rects.js';
-import { jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
+import { type Restyling, restyle } from '../dom/restyle.js';
+import { jumpTo, rememberScroll } from '../dom/scrolling.js';
 import { uniqueSelector } from '../dom/selector.js';
-import { boxOf, childrenOf } from '../sight/boxes.js';
+import { childrenOf } from '../dom/tree.js';
 import { CLEAR, FLOODS, hiding } from '../sight/looks.js';
-import { type Restyling, restyle, undoAll } from '../sight/restyle.js';
+import { pageArea } from '../still/framing.js';
 import { placeFinder } from './place.js';
 import type { Party, Suspect } from './suspect.js';
 import type { Exhibit, Look } from './types.js';
@@ -45,7 +48,6 @@ export class Stage {
 
   exhibit(alike: Suspect[]): Exhibit {
     const { subject, other, named, proof, region, probe = region, side } = this.suspect;
-    const { scrollWidth, scrollHeight } = viewportScroller();
     const origin = viewportOrigin();
     const placed = (rect: Rect): Rect => moved(rect, this.offset.x + origin.x, this.offset.y + origin.y);
     const placeOf = placeFinder();
@@ -66,7 +68,7 @@ export class Stage {
       subject: placed(boundsOf(subject.rects)),
       other: other && placed(boundsOf(other.rects)),
       viewport: { x: origin.x - scrollX, y: origin.y, width: innerWidth, height: innerHeight },
-      page: { x: 0, y: 0, width: Math.max(scrollWidth, innerWidth), height: Math.max(scrollHeight, innerHeight) },
+      page: pageArea(),
     };
   }
 

@@ -1,7 +1,6 @@
 import type { Rect } from '../../image/geometry.js';
 import { shortSelector } from '../dom/selector.js';
-import { parentOf } from '../dom/tree.js';
-import { ownTextOf } from '../sight/boxes.js';
+import { ownTextOf, parentOf } from '../dom/tree.js';
 import { type Box, subtreeOf } from './layout.js';
 import type { Piece } from './pieces.js';
 import type { Lead, Proof, Rule, Side } from './types.js';

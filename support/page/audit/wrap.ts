@@ -1,6 +1,6 @@
 import { areaOf, boundsOf } from '../../image/geometry.js';
 import { shortSelector } from '../dom/selector.js';
-import { ownTextOf } from '../sight/boxes.js';
+import { ownTextOf } from '../dom/tree.js';
 import { type Box, isShut, within } from './layout.js';
 import { itemsOf, linesOf } from './lines.js';
 import { rowDoubt } from './row-intent.js';

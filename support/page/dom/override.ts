@@ -21,3 +21,9 @@ export function overrideAttribute(element: Element, name: string, value: string)
   element.setAttribute(name, value);
   return () => (original === null ? element.removeAttribute(name) : element.setAttribute(name, original));
 }
+
+export function undoAll(undos: Undo[]): Undo {
+  return () => {
+    for (const undo of undos.splice(0).reverse()) undo();
+  };
+}

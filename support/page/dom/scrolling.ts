@@ -15,6 +15,11 @@ export function scrollableAxes(element: Element): { x: boolean; y: boolean } {
   return { x: overflowsX && SCROLLS.test(overflowX), y: overflowsY && SCROLLS.test(overflowY) };
 }
 
+export function isScrollable(element: Element): boolean {
+  const { x, y } = scrollableAxes(element);
+  return x || y;
+}
+
 export function lendsOverflowToViewport(element: Element): boolean {
   const root = document.documentElement;
   return element === root || (element === document.body && getComputedStyle(root).overflow === 'visible');

@@ -1,3 +1,5 @@
+export const TOP_LAYER = ':modal, :popover-open';
+
 /** Every element under `root`, through open shadow roots, parents first. */
 export function allElements(root: ParentNode = document): Element[] {
   const found: Element[] = [];
@@ -30,4 +32,36 @@ export function focusedElement(): Element | null {
   let focused = document.activeElement;
   while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
   return focused;
+}
+
+/** The children in the tree that is laid out: through slots and open shadow roots. */
+export function childNodesOf(element: Element): Node[] {
+  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
+  return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
+}
+
+export function childrenOf(element: Element): Element[] {
+  return childNodesOf(element).filter((node) => node instanceof Element);
+}
+
+export function ownTextOf(element: Element): Text[] {
+  return childNodesOf(element).filter(
+    (node): node is Text => node.nodeType === node.TEXT_NODE && /\S/.test(node.nodeValue ?? ''),
+  );
+}
+
+export function subtreeOf(element: Element): Element[] {
+  const found = [element];
+  for (const parent of found) for (const child of childrenOf(parent)) found.push(child);
+  return found;
+}
+
+export function lineageOf(element: Element): Element[] {
+  return [element, ...ancestorsOf(element)];
+}
+
+/** The element and the ancestors whose effects apply to it. The top layer escapes the rest. */
+export function paintedLineageOf(element: Element): Element[] {
+  const lineage = lineageOf(element);
+  return lineage.slice(0, lineage.findIndex((member) => member.matches(TOP_LAYER)) + 1 || undefined);
 }

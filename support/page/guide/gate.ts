@@ -1,8 +1,7 @@
 // Input is held off by listeners, not by a shield: a shield would end the hover that keeps a menu open.
 import { holds } from '../../image/geometry.js';
 import { shortSelector } from '../dom/selector.js';
-import { focusedElement } from '../dom/tree.js';
-import { lineageOf } from '../sight/boxes.js';
+import { focusedElement, lineageOf } from '../dom/tree.js';
 import { overlay } from './display.js';
 import { currentTargets, isInHole, ownHoles } from './holes.js';
 import { choose, tab } from './keyboard.js';

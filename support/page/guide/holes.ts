@@ -1,8 +1,8 @@
 import { areaOf, boundsOf, encloses, inflate, intersection, type Rect } from '../../image/geometry.js';
-import { boxOf, lineageOf, place } from '../sight/boxes.js';
-import { containersOf, overflowClipOf, viewportRect } from '../sight/clips.js';
+import { boxOf, contentMapOf, place } from '../dom/boxes.js';
+import { containersOf, overflowClipOf, viewportRect } from '../dom/clips.js';
+import { lineageOf } from '../dom/tree.js';
 import { contentsOf, partsOf } from '../sight/parts.js';
-import { contentMapOf } from '../sight/stage.js';
 
 /** Room for a focus ring. It is drawn, and takes no input. */
 export const HALO = 4;

@@ -1,5 +1,5 @@
 import type { Rect } from '../../image/geometry.js';
-import { boxOf } from '../sight/boxes.js';
+import { boxOf } from '../dom/boxes.js';
 import { overlay, redraw, show } from './display.js';
 import { AT_REST, listen, setGate } from './gate.js';
 import { HALO, ownHoles, setTargets } from './holes.js';

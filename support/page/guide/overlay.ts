@@ -1,6 +1,5 @@
 import type { Rect } from '../../image/geometry.js';
-import { focusedElement } from '../dom/tree.js';
-import { lineageOf } from '../sight/boxes.js';
+import { focusedElement, lineageOf } from '../dom/tree.js';
 import { OVERLAY_ATTRIBUTE } from '../sight/types.js';
 import { buttonsOf, make, wordsOf } from './card.js';
 import css from './guide.css';

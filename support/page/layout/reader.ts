@@ -1,6 +1,7 @@
 import { areaOf, overlaps, type Point, type Rect } from '../../image/geometry.js';
 import { viewportOrigin } from '../dom/rects.js';
-import { scrollableAxes } from '../dom/scrolling.js';
+import { isScrollable } from '../dom/scrolling.js';
+import { TOP_LAYER } from '../dom/tree.js';
 import { contentOf, hidesItsText } from './content.js';
 import { type NodeRow, type NodeState, type Rule, TEXT } from './format.js';
 import { RuleIndex } from './rules.js';
@@ -58,8 +59,7 @@ export class LayoutReader {
     if (values.get('display') === 'none' || values.get('opacity') === '0') return false;
 
     const isInArea = meets(box, parent.area);
-    const area =
-      isInArea && parent.area && Object.values(scrollableAxes(element)).includes(true) ? undefined : parent.area;
+    const area = isInArea && parent.area && isScrollable(element) ? undefined : parent.area;
     const length = this.nodes.length;
     const showsInside = this.addInside(element, values, {
       depth: parent.depth + 1,
@@ -164,7 +164,7 @@ function isMasked(element: Element): boolean {
 
 function hasPseudo(element: Element, pseudo: string): boolean {
   if (pseudo === '::placeholder') return element.matches(':placeholder-shown');
-  if (pseudo === '::backdrop') return element.matches(':modal, :popover-open');
+  if (pseudo === '::backdrop') return element.matches(TOP_LAYER);
   if (pseudo === '::file-selector-button') return element.matches('input[type=file]');
   if (isControlPart(pseudo))
     return element.matches(pseudo.includes('slider') ? 'input[type=range]' : 'progress, meter');

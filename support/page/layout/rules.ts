@@ -3,7 +3,8 @@ import { declarationsOf } from './declarations.js';
 import { type Rule, STYLE_ATTRIBUTE } from './format.js';
 import { ruleKey } from './names.js';
 import { scrubCss } from './scrub.js';
-import { rulesIn, type SheetRule, type StyleRoot, selectorParts } from './sheets.js';
+import { mayMatch, selectorParts } from './selectors.js';
+import { rulesIn, type SheetRule, type StyleRoot } from './sheets.js';
 
 const PSEUDO_ELEMENT =
   /::(before|after|marker|placeholder|first-letter|first-line|backdrop|file-selector-button|-webkit-(?:slider|progress|meter)-[\w-]+)$/;
@@ -82,12 +83,6 @@ export class RuleIndex {
     const present = new Set(this.all.flat().map((rule) => ruleKey({ ...rule, selector: scrubCss(rule.selector) })));
     return keys.filter((key) => !present.has(key));
   }
-}
-
-/** Most rules of a framework name a class that the page lacks, and this is far cheaper than a query. */
-export function mayMatch(selector: string, classes: Set<string>): boolean {
-  const plain = /^[^([\\]*?(?=[([]|$)/.exec(selector)?.[0] ?? '';
-  return (plain.match(/\.[\w\u0080-\uffff-]+/g) ?? []).every((name) => classes.has(name.slice(1)));
 }
 
 function select(root: StyleRoot, selector: string): Iterable<Element> {

@@ -1,4 +1,5 @@
 import { stableUrl } from './scrub.js';
+import { nested } from './selectors.js';
 
 export type StyleRoot = Document | ShadowRoot;
 
@@ -63,26 +64,4 @@ export function rulesIn(root: StyleRoot): { rules: SheetRule[]; isComplete: bool
 
 function within(place: Place, atRule: string): Place {
   return { ...place, context: `${place.context} ${atRule}`.trim() };
-}
-
-export function nested(selector: string, parent: string): string {
-  const outer = selectorParts(parent).length > 1 ? `:is(${parent})` : parent;
-  const parentMark = /(?<!\\)&|:scope\b/g;
-  return selectorParts(selector)
-    .map((part) => (part.match(parentMark) ? part.replace(parentMark, () => outer) : `${outer} ${part}`))
-    .join(', ');
-}
-
-/** Splits a selector list at its own commas. */
-export function selectorParts(list: string): string[] {
-  if (!/[([\\]/.test(list)) return list.split(', ');
-  const parts = [''];
-  let depth = 0;
-  for (const [token] of list.matchAll(/\\.|"(?:[^"\\]|\\.)*"|[^\\"()[\],]+|./gs)) {
-    if (token === '(' || token === '[') depth++;
-    if (token === ')' || token === ']') depth--;
-    if (token === ',' && depth === 0) parts.push('');
-    else parts[parts.length - 1] += token;
-  }
-  return parts.map((part) => part.trim());
 }

@@ -1,7 +1,7 @@
 import { addTo, cached } from '../../host/maps.js';
 import { parentOf } from '../dom/tree.js';
-import { mayMatch } from '../layout/rules.js';
-import { type StyleRoot, selectorParts } from '../layout/sheets.js';
+import { mayMatch, selectorParts } from '../layout/selectors.js';
+import type { StyleRoot } from '../layout/sheets.js';
 import { type LiveRule, preludeOf } from './rules.js';
 import { rulesOf } from './watch.js';
 

@@ -1,5 +1,5 @@
 import { cached } from '../../host/maps.js';
-import { nested } from '../layout/sheets.js';
+import { nested } from '../layout/selectors.js';
 import type { PageRule } from './format.js';
 
 export interface LiveRule {

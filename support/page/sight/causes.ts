@@ -1,7 +1,8 @@
 import { areaOf } from '../../image/geometry.js';
-import { scrollableAxes } from '../dom/scrolling.js';
+import { alphaOf, boxOf, linearMapOf } from '../dom/boxes.js';
+import { isScrollable } from '../dom/scrolling.js';
 import { shortSelector, uniqueSelector } from '../dom/selector.js';
-import { alphaOf, boxOf, lineageOf, linearMapOf, paintedLineageOf } from './boxes.js';
+import { lineageOf, paintedLineageOf } from '../dom/tree.js';
 import type { Cause, CauseKind } from './types.js';
 
 /** Below this, even black on white is too faint to notice. */
@@ -14,8 +15,7 @@ export function blame(kind: CauseKind, culprit: Element, verb: string, reason?: 
 
 export function clipCause(clipper: Element): Cause {
   const { overflow, contain } = getComputedStyle(clipper);
-  const { x, y } = scrollableAxes(clipper);
-  if (x || y) return blame('scrolled', clipper, 'scrolled out of', `overflow: ${overflow}`);
+  if (isScrollable(clipper)) return blame('scrolled', clipper, 'scrolled out of', `overflow: ${overflow}`);
   return blame(
     'clipped',
     clipper,

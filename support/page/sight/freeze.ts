@@ -1,6 +1,7 @@
 import type { Undo } from '../dom/override.js';
-import { lineageOf } from './boxes.js';
-import { restyle, undoAll } from './restyle.js';
+import { undoAll } from '../dom/override.js';
+import { restyle } from '../dom/restyle.js';
+import { lineageOf } from '../dom/tree.js';
 
 /** Holds every animation where it is. Afterwards each is where it would have been without the hold. */
 export function freezeAnimations(roots: (Document | ShadowRoot)[]): Undo {

@@ -1,10 +1,11 @@
 import type { Point, Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
+import { undoAll } from '../dom/override.js';
+import { restyle } from '../dom/restyle.js';
 import { shortSelector } from '../dom/selector.js';
 import { absenceOf, blanknessOf } from './causes.js';
 import { isolate as isolateElement, shift as shiftElement } from './isolate.js';
 import { rememberScrolling } from './reach.js';
-import { restyle, undoAll } from './restyle.js';
 import { boxesOf, spillerOf, withoutHalos } from './spill.js';
 import { Stage, type StageOptions } from './stage.js';
 import { suspectsOf } from './suspects.js';

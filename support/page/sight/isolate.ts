@@ -1,26 +1,15 @@
 import type { Point } from '../../image/geometry.js';
 import { inflate, overlaps, type Rect } from '../../image/geometry.js';
+import { bodiesOf, boxOf, isSvgContent, linearMapOf, pseudosOf, REPLACED } from '../dom/boxes.js';
+import { containersOf, overflowClipOf } from '../dom/clips.js';
+import { lineRectsOf } from '../dom/glyphs.js';
 import type { Undo } from '../dom/override.js';
+import { undoAll } from '../dom/override.js';
+import { type Declarations, type Restyling, restyle } from '../dom/restyle.js';
 import { rememberScroll, viewportScroller } from '../dom/scrolling.js';
-import { ancestorsOf, parentOf } from '../dom/tree.js';
-import {
-  bodiesOf,
-  boxOf,
-  childrenOf,
-  isSvgContent,
-  lineageOf,
-  linearMapOf,
-  ownTextOf,
-  pseudosOf,
-  REPLACED,
-  subtreeOf,
-  TOP_LAYER,
-} from './boxes.js';
-import { containersOf, overflowClipOf } from './clips.js';
-import { lineRectsOf } from './glyphs.js';
+import { ancestorsOf, childrenOf, lineageOf, ownTextOf, parentOf, subtreeOf, TOP_LAYER } from '../dom/tree.js';
 import { CLEAR, INVISIBLE, INVISIBLE_PSEUDO } from './looks.js';
 import { contentsOf, partsOf } from './parts.js';
-import { type Declarations, type Restyling, restyle, undoAll } from './restyle.js';
 
 /** No design uses this colour, so whatever the subject paints stands out from it. */
 const BACKDROP = 'rgb(163, 59, 131)';

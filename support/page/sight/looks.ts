@@ -1,18 +1,7 @@
-import {
-  boxOf,
-  childrenOf,
-  hasNoBox,
-  isSvgContent,
-  lineageOf,
-  linearMapOf,
-  ownTextOf,
-  pseudosOf,
-  REPLACED,
-  subtreeOf,
-  TOP_LAYER,
-} from './boxes.js';
+import { boxOf, hasNoBox, isSvgContent, linearMapOf, pseudosOf, REPLACED } from '../dom/boxes.js';
+import type { Declarations, Restyling } from '../dom/restyle.js';
+import { childrenOf, lineageOf, ownTextOf, subtreeOf, TOP_LAYER } from '../dom/tree.js';
 import { fillOf } from './parts.js';
-import type { Declarations, Restyling } from './restyle.js';
 import type { Look } from './types.js';
 
 export const CLEAR = 'rgba(0, 0, 0, 0)';

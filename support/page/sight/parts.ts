@@ -1,19 +1,8 @@
 import { areaOf, inflate, intersection, type Rect } from '../../image/geometry.js';
-import {
-  alphaOf,
-  boxOf,
-  childrenOf,
-  isSvgContent,
-  ownTextOf,
-  place,
-  placementOf,
-  plainRect,
-  pseudosOf,
-  REPLACED,
-  TOP_LAYER,
-} from './boxes.js';
-import { containersOf, contains, EVERYWHERE, overflowClipOf } from './clips.js';
-import { lineRectsOf } from './glyphs.js';
+import { alphaOf, boxOf, isSvgContent, place, placementOf, plainRect, pseudosOf, REPLACED } from '../dom/boxes.js';
+import { containersOf, contains, EVERYWHERE, overflowClipOf } from '../dom/clips.js';
+import { lineRectsOf } from '../dom/glyphs.js';
+import { childrenOf, ownTextOf, TOP_LAYER } from '../dom/tree.js';
 import { OVERLAY_ATTRIBUTE, type Part } from './types.js';
 
 const CONTROLS = 'input, textarea, select, button, progress, meter, audio';

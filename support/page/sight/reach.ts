@@ -1,13 +1,13 @@
 import type { Point } from '../../image/geometry.js';
 import { boundsOf, encloses, inflate, intersection, moved, overlaps, type Rect } from '../../image/geometry.js';
+import { boxOf, contentMapOf, linearMapOf, place } from '../dom/boxes.js';
+import { containersOf, overflowClipOf, viewportRect } from '../dom/clips.js';
 import type { Undo } from '../dom/override.js';
+import { undoAll } from '../dom/override.js';
 import { jumpTo, rememberScroll, scrollableAxes, viewportScroller } from '../dom/scrolling.js';
-import { boxOf, lineageOf, linearMapOf, place } from './boxes.js';
+import { lineageOf } from '../dom/tree.js';
 import { blame } from './causes.js';
-import { containersOf, overflowClipOf, viewportRect } from './clips.js';
 import { contentsOf, partsOf } from './parts.js';
-import { undoAll } from './restyle.js';
-import { contentMapOf } from './stage.js';
 import { stackAt } from './suspects.js';
 import type { Cause } from './types.js';
 

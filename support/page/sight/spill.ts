@@ -1,9 +1,10 @@
 import type { Rect } from '../../image/geometry.js';
 import { encloses, inflate } from '../../image/geometry.js';
-import { boxOf, childrenOf, hasNoBox, plainRect, pseudosOf } from './boxes.js';
+import { boxOf, hasNoBox, plainRect, pseudosOf } from '../dom/boxes.js';
+import type { Declarations, Restyling } from '../dom/restyle.js';
+import { childrenOf } from '../dom/tree.js';
 import { blame } from './causes.js';
 import { contentsOf, partsOf } from './parts.js';
-import type { Declarations, Restyling } from './restyle.js';
 import type { Cause } from './types.js';
 
 /** Takes away shadows and focus rings, which are meant to lie outside a box. */

@@ -1,17 +1,18 @@
 import { boundsOf, intersection, type Rect } from '../../image/geometry.js';
+import { boxOf, contentMapOf, pseudosOf } from '../dom/boxes.js';
+import { containersOf, documentBounds, overflowClipOf, roundedCornersOf, viewportRect } from '../dom/clips.js';
 import type { Undo } from '../dom/override.js';
+import { undoAll } from '../dom/override.js';
+import { adoptRules, restyle } from '../dom/restyle.js';
 import { shortSelector } from '../dom/selector.js';
-import { allElements, focusedElement } from '../dom/tree.js';
-import { boxOf, placementOf, pseudosOf, subtreeOf } from './boxes.js';
+import { allElements, focusedElement, subtreeOf, TOP_LAYER } from '../dom/tree.js';
 import { clipCause } from './causes.js';
-import { containersOf, documentBounds, overflowClipOf, roundedCornersOf, viewportRect } from './clips.js';
 import { freezeAnimations, pin } from './freeze.js';
 import { CLEAR, elementLook, hiding, INVISIBLE, isWidget } from './looks.js';
 import { type Content, contentsOf, partsOf, withoutExiles } from './parts.js';
-import { adoptRules, restyle, undoAll } from './restyle.js';
 import type { Suspect } from './suspects.js';
 import { textLook, type Writing, writingsOf } from './text.js';
-import type { Cause, Look, Matrix, Part, Subject, Survey } from './types.js';
+import type { Cause, Look, Part, Subject, Survey } from './types.js';
 import { OVERLAY_ATTRIBUTE } from './types.js';
 
 export interface StageOptions {
@@ -52,7 +53,7 @@ export class Stage {
   private hideOverlays(): Undo {
     const overlays = [...document.querySelectorAll(`[${OVERLAY_ATTRIBUTE}]`)].flatMap(subtreeOf);
     const backdrops = overlays
-      .filter((part) => part.matches(':modal, :popover-open'))
+      .filter((part) => part.matches(TOP_LAYER))
       .map((element) => ({ element, pseudo: '::backdrop', style: INVISIBLE }));
     return restyle([...overlays.flatMap(hiding), ...backdrops]);
   }
@@ -143,13 +144,4 @@ export class Stage {
 function hideCaret(): Undo {
   const element = focusedElement();
   return restyle(element?.matches(':read-write') ? [{ element, style: { 'caret-color': CLEAR } }] : []);
-}
-
-export function contentMapOf(frame: HTMLElement): Matrix {
-  const { paddingLeft, paddingTop } = getComputedStyle(frame);
-  const { a, b, c, d, e, f } = placementOf(frame).translate(
-    frame.clientLeft + Number.parseFloat(paddingLeft),
-    frame.clientTop + Number.parseFloat(paddingTop),
-  );
-  return [a, b, c, d, e, f];
 }

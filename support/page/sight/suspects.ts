@@ -1,12 +1,12 @@
 import type { Point } from '../../image/geometry.js';
 import { holds, inflate } from '../../image/geometry.js';
-import { allElements, ancestorsOf } from '../dom/tree.js';
-import { alphaOf, boxOf, lineageOf, paintedLineageOf, pseudosOf, subtreeOf, TOP_LAYER } from './boxes.js';
+import { alphaOf, boxOf, pseudosOf } from '../dom/boxes.js';
+import { containersOf, overflowClipOf } from '../dom/clips.js';
+import { adoptRules, type Restyling } from '../dom/restyle.js';
+import { allElements, ancestorsOf, lineageOf, paintedLineageOf, subtreeOf, TOP_LAYER } from '../dom/tree.js';
 import { blame, coverCause } from './causes.js';
-import { containersOf, overflowClipOf } from './clips.js';
 import { effectsOn, overwritersOf } from './isolate.js';
 import { INVISIBLE, INVISIBLE_PSEUDO, NO_BACKGROUND } from './looks.js';
-import { adoptRules, type Restyling } from './restyle.js';
 import type { Cause } from './types.js';
 import { OVERLAY_ATTRIBUTE } from './types.js';
 

@@ -1,12 +1,13 @@
 import { areaOf, encloses, inflate, intersection, type Rect } from '../../image/geometry.js';
+import { alphaOf, boxOf, isSvgContent, place, placementOf, pseudosOf } from '../dom/boxes.js';
+import { containersOf, overflowClipOf } from '../dom/clips.js';
+import { glyphRectsOf, lineRectsOf } from '../dom/glyphs.js';
+import type { Declarations, Restyling } from '../dom/restyle.js';
 import { shortSelector } from '../dom/selector.js';
-import { alphaOf, boxOf, isSvgContent, lineageOf, ownTextOf, place, placementOf, pseudosOf } from './boxes.js';
+import { lineageOf, ownTextOf } from '../dom/tree.js';
 import { blame, clipCause } from './causes.js';
-import { containersOf, overflowClipOf } from './clips.js';
-import { glyphRectsOf, lineRectsOf } from './glyphs.js';
 import { CLEAR, FLOODS, NO_BACKGROUND, stencilsOf, svgPaint } from './looks.js';
 import type { Content } from './parts.js';
-import type { Declarations, Restyling } from './restyle.js';
 import type { Cause, Look, TextRun } from './types.js';
 
 /** Text in one style: an element's own, its value, or its pseudo-element's. */

@@ -1,4 +1,4 @@
-import type { Point, Rect } from '../../image/geometry.js';
+import type { Matrix, Point, Rect } from '../../image/geometry.js';
 
 /** An element with this attribute, and all inside it, is absent from every measurement. */
 export const OVERLAY_ATTRIBUTE = 'data-paintproof-overlay';
@@ -51,8 +51,6 @@ export interface Clip {
   /** The squares in which rounded corners trim the content. */
   corners: Rect[];
 }
-
-export type Matrix = [a: number, b: number, c: number, d: number, e: number, f: number];
 
 /** An element's place in its own document. Rectangles start at that document's viewport. */
 export interface Survey {

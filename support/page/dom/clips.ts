@@ -1,7 +1,8 @@
 import type { Rect } from '../../image/geometry.js';
-import { viewportOrigin } from '../dom/rects.js';
-import { lendsOverflowToViewport, viewportScroller } from '../dom/scrolling.js';
-import { boxOf, isSvgContent, paintedLineageOf, place, placementOf } from './boxes.js';
+import { boxOf, isSvgContent, place, placementOf } from './boxes.js';
+import { viewportOrigin } from './rects.js';
+import { lendsOverflowToViewport, viewportScroller } from './scrolling.js';
+import { paintedLineageOf } from './tree.js';
 
 const FAR = 1e7;
 export const EVERYWHERE: Rect = { x: -FAR, y: -FAR, width: 2 * FAR, height: 2 * FAR };

@@ -1,7 +1,6 @@
-import type { Rect } from '../../image/geometry.js';
-import { ancestorsOf } from '../dom/tree.js';
+import type { Matrix, Rect } from '../../image/geometry.js';
+import { childrenOf, paintedLineageOf } from './tree.js';
 
-export const TOP_LAYER = ':modal, :popover-open';
 export const REPLACED = 'img, canvas, video, iframe, frame, embed, object';
 
 export function plainRect({ x, y, width, height }: Rect): Rect {
@@ -10,38 +9,6 @@ export function plainRect({ x, y, width, height }: Rect): Rect {
 
 export function boxOf(element: Element): Rect {
   return plainRect(element.getBoundingClientRect());
-}
-
-/** The children in the tree that is laid out: through slots and open shadow roots. */
-export function childNodesOf(element: Element): Node[] {
-  const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
-  return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
-}
-
-export function childrenOf(element: Element): Element[] {
-  return childNodesOf(element).filter((node) => node instanceof Element);
-}
-
-export function ownTextOf(element: Element): Text[] {
-  return childNodesOf(element).filter(
-    (node): node is Text => node.nodeType === node.TEXT_NODE && /\S/.test(node.nodeValue ?? ''),
-  );
-}
-
-export function subtreeOf(element: Element): Element[] {
-  const found = [element];
-  for (const parent of found) for (const child of childrenOf(parent)) found.push(child);
-  return found;
-}
-
-export function lineageOf(element: Element): Element[] {
-  return [element, ...ancestorsOf(element)];
-}
-
-/** The element and the ancestors whose effects apply to it. The top layer escapes the rest. */
-export function paintedLineageOf(element: Element): Element[] {
-  const lineage = lineageOf(element);
-  return lineage.slice(0, lineage.findIndex((member) => member.matches(TOP_LAYER)) + 1 || undefined);
 }
 
 export function hasNoBox(element: Element): boolean {
@@ -97,4 +64,14 @@ export function place(map: DOMMatrix, { x, y, width, height }: Rect): Rect {
 /** The alpha of a computed colour. */
 export function alphaOf(colour: string): number {
   return Number(/^rgba\(.*, ([\d.e-]+)\)$|\/ ([\d.e-]+)\)$/.exec(colour)?.slice(1).join('') ?? 1);
+}
+
+/** From the viewport of the document that the frame holds to this one. */
+export function contentMapOf(frame: HTMLElement): Matrix {
+  const { paddingLeft, paddingTop } = getComputedStyle(frame);
+  const { a, b, c, d, e, f } = placementOf(frame).translate(
+    frame.clientLeft + Number.parseFloat(paddingLeft),
+    frame.clientTop + Number.parseFloat(paddingTop),
+  );
+  return [a, b, c, d, e, f];
 }

@@ -1,5 +1,5 @@
-import { overrideStyle, type Undo } from '../dom/override.js';
-import { subtreeOf } from './boxes.js';
+import { overrideStyle, type Undo, undoAll } from './override.js';
+import { subtreeOf } from './tree.js';
 
 export type Declarations = Record<string, string>;
 
@@ -10,12 +10,6 @@ export interface Restyling {
 }
 
 const NO_TRANSITION = { 'transition-duration': '0s', 'transition-delay': '0s' };
-
-export function undoAll(undos: Undo[]): Undo {
-  return () => {
-    for (const undo of undos.splice(0).reverse()) undo();
-  };
-}
 
 /**
  * Restyles with animations, which change no attribute, start no transition and pass any content security
