@@ -1,5 +1,5 @@
 import colors from 'picocolors';
-import { count, duration, indent, printable } from '../../support/host/text.js';
+import { count, duration, firstFew, indent, printable } from '../../support/host/text.js';
 import { describeCounts, describeOrphans, describeOtherRenderers } from '../../support/runs/describe.js';
 import type { RunFolder } from '../../support/runs/folder.js';
 import { groupByCause } from '../../support/runs/groups.js';
@@ -43,11 +43,10 @@ export function checkSummary(record: RunRecord, run: RunFolder, notes: string[] 
 function newShotsParagraph({ shots, against }: RunRecord): string | undefined {
   const added = shots.filter(({ outcome }) => outcome === 'new');
   if (added.length === 0) return undefined;
-  const names = added.slice(0, MOST_NEW_NAMES).map(({ name, message }) => (message ? `${name}: ${message}` : name));
-  const rest = added.length > names.length ? [`and ${added.length - names.length} more`] : [];
+  const names = added.map(({ name, message }) => (message ? `${name}: ${message}` : name));
   const since = against ? ` since ${printable(against.rev)}` : ', with no golden yet';
   const heading = `${count(added.length, 'shot is', 'shots are')} ${colors.yellow('new')}${since}:`;
-  return `${heading}\n${indent(printable([...names, ...rest].join('\n')))}`;
+  return `${heading}\n${indent(printable(firstFew(names, MOST_NEW_NAMES).join('\n')))}`;
 }
 
 function nextStep({ shots, headed, against }: RunRecord): string | undefined {

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import type { GateRequest } from '../../support/gate/gate.js';
 import type { GateEvent } from '../../support/gate/lane.js';
-import { duration, lastLines, printable } from '../../support/host/text.js';
+import { columns, duration, lastLines, printable } from '../../support/host/text.js';
 import { repeatable } from './options.js';
 import { ProgressLine, printJson, printNotice } from './output.js';
 
@@ -44,7 +44,7 @@ export async function gate(options: GateOptions): Promise<number> {
   const [{ runGate }, { describeRun, runMarkdown }, { addToJobSummary }] = await Promise.all([
     import('../../support/gate/gate.js'),
     import('../../support/gate/report.js'),
-    import('../../support/skips/table.js'),
+    import('../../support/host/markdown.js'),
   ]);
   const cwd = process.cwd();
   const summary = await runGate({ ...options, cwd }, progressPrinter(options));
@@ -55,9 +55,8 @@ export async function gate(options: GateOptions): Promise<number> {
 }
 
 async function list(options: GateOptions): Promise<number> {
-  const [{ listGate }, { columns }, { describeSubject }] = await Promise.all([
+  const [{ listGate }, { describeSubject }] = await Promise.all([
     import('../../support/gate/gate.js'),
-    import('../../support/gate/report.js'),
     import('../../support/gate/subject.js'),
   ]);
   const { subject, lanes, jobs } = await listGate({ ...options, cwd: process.cwd() }, progressPrinter(options));

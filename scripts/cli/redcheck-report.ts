@@ -1,6 +1,6 @@
 import path from 'node:path';
 import colors from 'picocolors';
-import { count, duration, indent, printable } from '../../support/host/text.js';
+import { count, duration, indent, printable, shortened } from '../../support/host/text.js';
 import { MEANINGS, OUTCOMES, type RuleOutcome } from '../../support/redcheck/outcomes.js';
 import type { Progress } from '../../support/redcheck/progress.js';
 import { nameOfRule, type RuleResult } from '../../support/redcheck/record.js';
@@ -59,7 +59,7 @@ function section(kind: RuleOutcome, rules: RuleResult[], run: RunFolder): string
 function describeRule(rule: RuleResult, run: RunFolder): string {
   const source = colors.cyan(printable(rule.source ?? '(from a script)'));
   const details = detailsOf(rule, run).map((line) => `\n${indent(printable(line), '    ')}`);
-  return `${source}  ${colors.bold(printable(shortened(nameOfRule(rule))))}${details.join('')}`;
+  return `${source}  ${colors.bold(printable(shortened(nameOfRule(rule), LONGEST_NAME)))}${details.join('')}`;
 }
 
 function detailsOf(rule: RuleResult, run: RunFolder): string[] {
@@ -67,12 +67,8 @@ function detailsOf(rule: RuleResult, run: RunFolder): string[] {
   if (outcome === 'caught') return [`by ${test}`];
   if (!images) return outcome === 'inconclusive' || outcome === 'not reached' ? [message] : [];
   return [
-    ...(rule.declaration ? [] : [shortened(`{ ${rule.declarations.join('; ')} }`)]),
+    ...(rule.declaration ? [] : [shortened(`{ ${rule.declarations.join('; ')} }`, LONGEST_NAME)]),
     `${count(rule.pixels ?? 0, 'pixel changes', 'pixels change')} on ${rule.page} in ${test}`,
     `Before and after: ${path.relative(process.cwd(), run.imageFile(images.pair))}`,
   ];
-}
-
-function shortened(text: string): string {
-  return text.length > LONGEST_NAME ? `${text.slice(0, LONGEST_NAME)}…` : text;
 }

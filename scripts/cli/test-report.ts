@@ -1,8 +1,9 @@
 import colors from 'picocolors';
-import { count, indent, printable } from '../../support/host/text.js';
+import { addToJobSummary, markdownText } from '../../support/host/markdown.js';
+import { count, firstFew, indent, printable } from '../../support/host/text.js';
 import { describeBypasses } from '../../support/skips/bypasses.js';
 import { currentJob } from '../../support/skips/components.js';
-import { addToJobSummary, describeSkips, markdownText, skipsMarkdown } from '../../support/skips/table.js';
+import { describeSkips, skipsMarkdown } from '../../support/skips/table.js';
 import type { TestOutcome } from '../../support/verdict/test-run.js';
 import { checkDocument } from './check-report.js';
 import { printJson } from './output.js';
@@ -41,8 +42,7 @@ function countsLine({ counts }: TestOutcome): string {
 }
 
 function list(heading: string, items: string[]): string | undefined {
-  const rest = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
-  return items.length > 0 ? `${heading}\n${indent([...items.slice(0, MOST_LISTED), ...rest].join('\n'))}` : undefined;
+  return items.length > 0 ? `${heading}\n${indent(firstFew(items, MOST_LISTED).join('\n'))}` : undefined;
 }
 
 function testMarkdown(outcome: TestOutcome): string {

@@ -55,7 +55,7 @@ async function runWalk(name: string | undefined, options: WalkOptions): Promise<
 
 async function printWalks(outcome: WalkOutcome, { json }: WalkOptions): Promise<void> {
   const [{ addToJobSummary }, { walkMarkdown, walkText }] = await Promise.all([
-    import('../../support/skips/table.js'),
+    import('../../support/host/markdown.js'),
     import('../../support/walk/table.js'),
   ]);
   const { walks, exitStatus, error, problems, notes, recorded } = outcome;

@@ -3,7 +3,7 @@ import getPort from 'get-port';
 import type { AppSettings } from '../config/app.js';
 import { Refusal } from '../host/errors.js';
 import { describeExit, type Exit, type Supervised, startProcess, viaShell } from '../host/process.js';
-import { duration, indent, lastLines, printable } from '../host/text.js';
+import { duration, lastOutput, printable } from '../host/text.js';
 import { listenerOn } from './listener.js';
 import { probe } from './probe.js';
 
@@ -106,8 +106,4 @@ function refusalFor(start: Exclude<Start, { state: 'serving' }>, server: Supervi
         'Make it listen on 127.0.0.1:{port}, or print its address, or set app.port. Raise app.startTimeout if it is slow.',
       );
   }
-}
-
-export function lastOutput(output: string): string {
-  return output.trim() ? `Its last output:\n${indent(printable(lastLines(output, 20)))}` : 'It printed nothing.';
 }

@@ -1,5 +1,6 @@
 // The review UI bundles this file, so it imports nothing of Node's.
 import type { WidthRange } from '../config/audit.js';
+import { count } from '../host/wording.js';
 import type { Finding } from './finding.js';
 
 export function describeRange([from, to]: WidthRange): string {
@@ -11,7 +12,7 @@ export function describeFinding({ message, width, selectors, repeats, symptoms }
   return [
     `At ${width} px, ${message}`,
     ...selectors.map((selector) => `  ${selector}`),
-    ...(repeats > 0 ? [`The same in ${repeats} more ${repeats === 1 ? 'place' : 'places'} on the page.`] : []),
+    ...(repeats > 0 ? [`The same in ${count(repeats, 'more place')} on the page.`] : []),
     ...symptoms.map((symptom) => `With it, ${symptom.rule} at ${describeRange(symptom.widths)}: ${symptom.message}`),
   ];
 }

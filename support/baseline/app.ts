@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { AppSettings } from '../config/app.js';
 import { Refusal } from '../host/errors.js';
 import { isInside } from '../host/files.js';
+import { escapeRegExp } from '../host/text.js';
 import type { Workspace } from '../host/workspace.js';
 
 /** The app, aimed at the workspace. An address or a full path left as it is would compare the checkout with itself. */
@@ -45,8 +46,4 @@ export function withPathsMoved({ top, snapshot }: Workspace, text: string): stri
     .split(top)
     .map((part) => part.replace(checkout, () => top))
     .join(top);
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&');
 }

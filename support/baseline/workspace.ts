@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import { lastOutput } from '../app/command-server.js';
 import { withProjectTools } from '../app/environment.js';
 import type { Config } from '../config/schema.js';
 import { Refusal } from '../host/errors.js';
@@ -7,6 +6,7 @@ import { withoutGitVariables } from '../host/git.js';
 import { neededInstalls } from '../host/packages.js';
 import { describeExit, runProcess, viaShell } from '../host/process.js';
 import { snapshotOfRevision } from '../host/snapshot.js';
+import { lastOutput } from '../host/text.js';
 import { type Workspace, withWorkspace } from '../host/workspace.js';
 import { describeRevision, type Revision } from './revision.js';
 

@@ -1,3 +1,4 @@
+import { shortened } from '../host/text.js';
 import { type Rule, STYLE_ATTRIBUTE } from '../page/layout/format.js';
 import { stemOf } from '../page/layout/names.js';
 import type { Change } from './changes.js';
@@ -5,6 +6,8 @@ import { type Edit, keyOf } from './edits.js';
 import { familyOf } from './properties.js';
 import { escapeName, shortSelectorOf } from './selector.js';
 import { type LayoutNode, lineOf } from './tree.js';
+
+const LONGEST_SELECTOR = 60;
 
 /** The edit behind a change. */
 export interface Origin {
@@ -49,8 +52,9 @@ function originOfEdit(edit: Edit, deleted: Set<string>): Origin {
 }
 
 function nameOf({ context, selector, sheet }: Rule): string {
-  const short = selector.length > 60 ? `${selector.slice(0, 60)}…` : selector;
-  return [context, short, sheet && `in ${sheet.replace(/^\//, '')}`].filter(Boolean).join(' ');
+  return [context, shortened(selector, LONGEST_SELECTOR), sheet && `in ${sheet.replace(/^\//, '')}`]
+    .filter(Boolean)
+    .join(' ');
 }
 
 /** The classes that the node or an ancestor lost and gained, if that is why other rules reach it. */

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { markdownTable } from 'markdown-table';
-import { duration, indent, printable } from '../host/text.js';
+import { markdownText } from '../host/markdown.js';
+import { columns, duration, firstFew, indent, printable } from '../host/text.js';
 import type { AccountedSkip } from '../skips/account.js';
-import { describeSkips, markdownText, skipsMarkdown } from '../skips/table.js';
+import { describeSkips, skipsMarkdown } from '../skips/table.js';
 import { type Drift, hasFailed, type LaneResult, type Summary } from './record.js';
 import { describeSubject } from './subject.js';
 
@@ -51,18 +52,6 @@ export function runMarkdown(summary: Summary): string {
   ].join('\n\n');
 }
 
-export function columns(rows: string[][]): string {
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(width(column)))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
-}
-
 function headline({ ok, lanes, subject, overrides }: Summary): string {
   const noneRan = !ok && !lanes.some(hasFailed) ? ': no lane ran' : '';
   const swapped = overrides.length > 0 ? ', with overrides' : '';
@@ -105,9 +94,8 @@ function details({ errors = [], drift = [], output, fix }: LaneResult): string {
       const files = drift
         .filter((entry) => entry.kind === kind)
         .map(({ path, other }) => (other ? `${path} and ${other}` : path));
-      const rest = files.length > MOST_FILES_OF_A_KIND ? [`and ${files.length - MOST_FILES_OF_A_KIND} more`] : [];
       return files.length > 0
-        ? [`${kind} (${meaning}):`, indent([...files.slice(0, MOST_FILES_OF_A_KIND), ...rest].join('\n'))]
+        ? [`${kind} (${meaning}):`, indent(firstFew(files, MOST_FILES_OF_A_KIND).join('\n'))]
         : [];
     }),
     ...(output ? ['Its output ended with:', indent(output.replace(/^(.{300}).+$/gm, '$1...'))] : []),

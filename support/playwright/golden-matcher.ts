@@ -16,7 +16,7 @@ import { type Tolerance, toleranceSchema } from '../config/pages.js';
 import { fileOfName } from '../goldens/names.js';
 import { Refusal } from '../host/errors.js';
 import { shellQuote } from '../host/process.js';
-import { printable, withoutSecrets } from '../host/text.js';
+import { pagePathOf, printable } from '../host/text.js';
 import { describeShot } from '../runs/describe.js';
 import { RunFolder } from '../runs/folder.js';
 import { isApprovable, isPassing, type ShotResult } from '../runs/record.js';
@@ -80,9 +80,7 @@ export async function compareWithGolden(
   const run = new RunFolder(session.runDir);
   const identity = {
     name: [name, info.project.name].filter(Boolean).join('.').normalize(),
-    page: withoutSecrets(page.url())
-      .replace(/^https?:\/\/[^/]*/, '')
-      .slice(0, 200),
+    page: pagePathOf(page.url()),
     width: page.viewportSize()?.width ?? 0,
     test: testName(session.root, info.file, info.titlePath.slice(1)),
   };

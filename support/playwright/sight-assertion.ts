@@ -2,7 +2,7 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { type ExpectMatcherState, type Locator, type MatcherReturnType, type TestInfo, test } from '@playwright/test';
 import { Refusal } from '../host/errors.js';
-import { printable, withoutSecrets } from '../host/text.js';
+import { pagePathOf, printable } from '../host/text.js';
 import { RunFolder } from '../runs/folder.js';
 import { SIGHTINGS, type Sighting } from '../runs/sightings.js';
 import type { Finding, SightOptions } from '../sight/index.js';
@@ -66,9 +66,7 @@ async function report(matcher: string, isNot: boolean, locator: Locator, { summa
     test: [path.relative(session.root, info.file), ...info.titlePath.slice(1)].join(' › '),
     matcher: isNot ? `not.${matcher}` : matcher,
     locator: String(locator),
-    page: withoutSecrets(locator.page().url())
-      .replace(/^https?:\/\/[^/]*/, '')
-      .slice(0, 200),
+    page: pagePathOf(locator.page().url()),
     message: summary,
     picture: picture && (await run.addImage(picture)),
   };

@@ -5,7 +5,7 @@ import { PATIENCE_AFTER_ACTION_MS, resume } from '../capture/settle.js';
 import { takeShot } from '../capture/shot.js';
 import { messageOf } from '../host/errors.js';
 import { sha256 } from '../host/files.js';
-import { withoutSecrets } from '../host/text.js';
+import { pagePathOf } from '../host/text.js';
 import type { RunFolder } from '../runs/folder.js';
 import { inEachFrame, inPage } from './in-page.js';
 import type { Evidence, Look, Mutation } from './plan.js';
@@ -45,13 +45,13 @@ export async function look(page: Page, mutations: Mutation[], studio: Studio): P
       // Only a change that goes away again with the rule back is the rule's doing.
       if (!before.equals(first)) continue;
       const picture = {
-        page: pathOf(page),
+        page: pagePathOf(page.url()),
         before: await studio.run.addImage(before),
         after: await studio.run.addImage(after),
       };
       return { found: 'change', picture };
     }
-    return { found: 'doubt', why: `${pathOf(page)} never looked the same twice. Mask what moves.` };
+    return { found: 'doubt', why: `${pagePathOf(page.url())} never looked the same twice. Mask what moves.` };
   };
   for (const mutation of mutations.filter(({ rule }) => shown.has(rule))) {
     findings.set(mutation, await compare(mutation).catch((error): Look => ({ found: 'doubt', why: messageOf(error) })));
@@ -62,7 +62,7 @@ export async function look(page: Page, mutations: Mutation[], studio: Studio): P
 /** An empty id stands for a page that could not be drawn. */
 export async function filmFrame(page: Page, studio: Studio): Promise<Evidence['film'][number]> {
   const png = await draw(page, studio, PATIENCE_AFTER_ACTION_MS).catch(() => undefined);
-  return { page: pathOf(page), image: png ? await studio.run.addImage(png) : '' };
+  return { page: pagePathOf(page.url()), image: png ? await studio.run.addImage(png) : '' };
 }
 
 async function whileOff<T>(page: Page, mutation: Mutation, work: () => Promise<T>): Promise<T> {
@@ -82,10 +82,4 @@ async function draw(page: Page, { timeout, mask }: Studio, patience: number): Pr
   } finally {
     await resume(page);
   }
-}
-
-function pathOf(page: Page): string {
-  return withoutSecrets(page.url())
-    .replace(/^https?:\/\/[^/]*/, '')
-    .slice(0, 200);
 }

@@ -1,8 +1,7 @@
-import { appendFile } from 'node:fs/promises';
-import Table from 'cli-table3';
-import { markdownTable } from 'markdown-table';
 import type { Allowance } from '../config/skips.js';
-import { count, indent, printable } from '../host/text.js';
+import { markdownText, markdownTextTable } from '../host/markdown.js';
+import { boxedTable } from '../host/tables.js';
+import { count, firstFew, indent, printable } from '../host/text.js';
 import { type AccountedSkip, unaccounted } from './account.js';
 import type { Skip } from './report.js';
 
@@ -12,12 +11,13 @@ const MOST_TESTS_IN_A_ROW = 10;
 
 /** For a terminal: the table, how to mend what is not accounted for, and the entries that matched nothing. */
 export function describeSkips(skips: AccountedSkip[], unused: Allowance[] = []): string | undefined {
-  const parts = [skips.length > 0 && `${headline(skips)}\n${terminalTable(skips)}`, advice(skips), listUnused(unused)];
+  const table = skips.length > 0 && `${headline(skips)}\n${boxedTable(HEAD, rowsOf(skips), COLUMN_WIDTHS)}`;
+  const parts = [table, advice(skips), listUnused(unused)];
   return printable(parts.filter(Boolean).join('\n\n')) || undefined;
 }
 
 export function skipsMarkdown(skips: AccountedSkip[], unused: Allowance[] = []): string {
-  const table = markdownTable([HEAD, ...rowsOf(skips).map((row) => row.map(markdownText))], { alignDelimiters: false });
+  const table = markdownTextTable(HEAD, rowsOf(skips));
   const stale = unused.map((allowance) => `- ${markdownText(describeAllowance(allowance))}`);
   return [
     ...(skips.length > 0 ? [`### ${headline(skips)}`, table] : []),
@@ -25,33 +25,9 @@ export function skipsMarkdown(skips: AccountedSkip[], unused: Allowance[] = []):
   ].join('\n\n');
 }
 
-/** Adds to the GitHub job summary, when there is one. */
-export async function addToJobSummary(markdown: string, file = process.env.GITHUB_STEP_SUMMARY): Promise<void> {
-  if (file && markdown) await appendFile(file, `\n${markdown}\n`);
-}
-
-/** Shows as the text that it is, in a paragraph or a table's cell. */
-export function markdownText(text: string): string {
-  return printable(text)
-    .replace(/[\\`*_[\]<>|&~$#!@]/g, '\\$&')
-    .replaceAll('\n', '<br>');
-}
-
 function headline(skips: AccountedSkip[]): string {
   const open = unaccounted(skips).length;
   return `${count(skips.length, 'skip')}, ${open > 0 ? `${open} not accounted for` : 'accounted for'}`;
-}
-
-function terminalTable(skips: AccountedSkip[]): string {
-  const table = new Table({ head: HEAD, style: { head: [], border: [] } });
-  const wrapped = (cell: string, column: number): string => wrap(printable(cell), COLUMN_WIDTHS[column] ?? 0);
-  table.push(...rowsOf(skips).map((row) => row.map(wrapped)));
-  return table.toString();
-}
-
-/** The table's own wrapping cuts a long word short, and a file's path is one. */
-export function wrap(text: string, width: number): string {
-  return text.replaceAll('\t', ' ').replace(new RegExp(`(?=.{${width + 1}})(.{1,${width}}|\\S+) +`, 'g'), '$1\n');
 }
 
 /** Skips that differ only in their test share a row. Those that fail the run come first. */
@@ -64,8 +40,7 @@ function rowsOf(skips: AccountedSkip[]): string[][] {
     row.tests.push(skip.test ?? '(not named)');
   }
   return [...rows.values()].map(({ skip, tests }) => {
-    const rest = tests.length > MOST_TESTS_IN_A_ROW ? [`and ${tests.length - MOST_TESTS_IN_A_ROW} more`] : [];
-    return [skip.component, [...tests.slice(0, MOST_TESTS_IN_A_ROW), ...rest].join('\n'), skip.reason, standing(skip)];
+    return [skip.component, firstFew(tests, MOST_TESTS_IN_A_ROW).join('\n'), skip.reason, standing(skip)];
   });
 }
 

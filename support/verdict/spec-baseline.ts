@@ -1,8 +1,7 @@
 import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import path from 'node:path';
-import { lastOutput } from '../app/command-server.js';
-import { escapeRegExp, withPathsMoved } from '../baseline/app.js';
+import { withPathsMoved } from '../baseline/app.js';
 import { Baseline, drawingSettings, type Manifest } from '../baseline/cache.js';
 import { type Drawing, revisionEnvironment, withRevision } from '../baseline/workspace.js';
 import { type Renderer, rendererId } from '../browser/renderer.js';
@@ -10,6 +9,7 @@ import { readStamp } from '../goldens/stamp.js';
 import { Goldens } from '../goldens/store.js';
 import { Refusal } from '../host/errors.js';
 import { scratchDir } from '../host/scratch.js';
+import { escapeRegExp, lastOutput } from '../host/text.js';
 import type { Workspace } from '../host/workspace.js';
 import { REQUIRE_VARIABLE, whyRequired } from '../skips/components.js';
 import { readArguments } from './arguments.js';

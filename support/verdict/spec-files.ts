@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import picomatch from 'picomatch';
 import { glob } from 'tinyglobby';
-import { lastOutput } from '../app/command-server.js';
 import { Refusal } from '../host/errors.js';
 import { isInside } from '../host/files.js';
+import { lastOutput } from '../host/text.js';
 import { SCRIPT_EXTENSIONS } from '../skips/sources.js';
 import { listTests, type PlaywrightRequest } from './playwright.js';
 import { type FilePattern, type ReportedProject, specFilesOf, type TestReport } from './report.js';

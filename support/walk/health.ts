@@ -1,6 +1,6 @@
 import type { Page, Request, Response, WebError } from 'playwright-core';
 import { requestLogOf } from '../capture/requests.js';
-import { count, withoutSecrets } from '../host/text.js';
+import { count, firstFew, withoutSecrets } from '../host/text.js';
 import { matches, within } from './waiting.js';
 
 interface Problem {
@@ -66,8 +66,7 @@ export class Health {
         !during.broken && !(request && this.excused.has(request)) && !this.ignored.some((one) => matches(source, one)),
     );
     const lines = [...new Set(counted.map(({ text, during }) => `${text} (during ${during.title})`))];
-    const rest = lines.length > MOST_LISTED ? [`and ${lines.length - MOST_LISTED} more`] : [];
-    if (lines.length > 0) throw new Error([...lines.slice(0, MOST_LISTED), ...rest].join('\n'));
+    if (lines.length > 0) throw new Error(firstFew(lines, MOST_LISTED).join('\n'));
     return this.problems.length > 0 ? `${count(this.problems.length, 'problem')} expected or ignored` : undefined;
   }
 }

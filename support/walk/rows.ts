@@ -1,5 +1,5 @@
 import { messageOf } from '../host/errors.js';
-import { printable } from '../host/text.js';
+import { printable, shortened } from '../host/text.js';
 import type { Step } from './definition.js';
 import type { Row } from './record.js';
 
@@ -35,8 +35,4 @@ function gistOf(error: string): string {
   const [first, ...rest] = (error.split(/\n+Call log:/)[0] as string).split('\n');
   const facts = rest.filter((line) => /^(Expected|Received|Error)\b.*:/.test(line));
   return shortened([first, ...facts].join('\n').replace(/ {2,}/g, ' '), LONGEST_DETAIL);
-}
-
-function shortened(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1)}…` : text;
 }

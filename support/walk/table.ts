@@ -1,7 +1,6 @@
-import Table from 'cli-table3';
-import { markdownTable } from 'markdown-table';
+import { markdownText, markdownTextTable } from '../host/markdown.js';
+import { boxedTable } from '../host/tables.js';
 import { duration, indent, printable } from '../host/text.js';
-import { markdownText, wrap } from '../skips/table.js';
 import type { Row, WalkRecord } from './record.js';
 
 const HEAD = ['Step', 'Subject', 'Status', 'Time', 'Detail'];
@@ -20,9 +19,7 @@ export function tally({ steps }: WalkRecord): string {
 }
 
 export function walkText(record: WalkRecord): string {
-  const table = new Table({ head: HEAD, style: { head: [], border: [], compact: true } });
-  const wrapped = (cell: string, column: number): string => wrap(printable(cell), COLUMN_WIDTHS[column] ?? 0);
-  table.push(...cellsOf(record).map((row) => row.map(wrapped)));
+  const table = boxedTable(HEAD, cellsOf(record), COLUMN_WIDTHS, { compact: true });
   return printable(`${headline(record)}\n${table}`);
 }
 
@@ -34,13 +31,12 @@ export function failuresText(record: WalkRecord, fileOf: (image: string) => stri
 }
 
 export function walkMarkdown(record: WalkRecord, linkTo?: (image: string) => string): string {
-  const cells = cellsOf(record).map((row) => row.map(markdownText));
   const failures = failuresOf(record).flatMap(({ step, error, detail, screenshot }) => [
     `### Failed: ${markdownText(step)}`,
     indent(printable(error ?? detail ?? ''), '    '),
     ...(screenshot && linkTo ? [`![The page when the step failed](${linkTo(screenshot)})`] : []),
   ]);
-  const table = markdownTable([HEAD, ...cells], { alignDelimiters: false });
+  const table = markdownTextTable(HEAD, cellsOf(record));
   return `${[`## ${markdownText(headline(record))}`, table, ...failures].join('\n\n')}\n`;
 }
 

@@ -1,5 +1,5 @@
 import { markdownTable } from 'markdown-table';
-import { count, printable } from '../../support/host/text.js';
+import { count, firstFew, printable, shortened } from '../../support/host/text.js';
 import type { EntryList, Group, GroupCause, ListedShot, RunView } from './api.js';
 
 /** With these limits a summary fits the 65,536 characters of a GitHub comment. */
@@ -34,8 +34,9 @@ function verdictOf({ exitStatus }: RunView): string {
 }
 
 function rowOf({ title, causes, shots }: Group): string[] {
-  const what = causes.length > 0 ? firstFew(causes, causeLine, '<br>') : title;
-  const cells = [what, firstFew(shots, ({ name }) => code(name), ', '), reviewOf(shots)];
+  const what = causes.length > 0 ? firstFew(causes.map(causeLine), MOST_NAMES).join('<br>') : title;
+  const names = shots.map(({ name }) => code(name));
+  const cells = [what, firstFew(names, MOST_NAMES).join(', '), reviewOf(shots)];
   return cells.map((cell) => cell.replace(/\\*\|/g, '\\|'));
 }
 
@@ -63,17 +64,12 @@ function listOf<T>(title: string, items: T[], textsOf: (item: T) => (string | un
     textsOf(item)
       .flatMap((text) => (text ? code(text) : []))
       .join(': ');
-  return `**${title}**\n\n- ${firstFew(items, line, '\n- ', MOST_ROWS)}`;
-}
-
-function firstFew<T>(items: T[], describe: (item: T) => string, separator: string, most = MOST_NAMES): string {
-  const rest = items.length > most ? [`and ${items.length - most} more`] : [];
-  return [...items.slice(0, most).map(describe), ...rest].join(separator);
+  return `**${title}**\n\n- ${firstFew(items.map(line), MOST_ROWS).join('\n- ')}`;
 }
 
 function code(text: string): string {
   const line = printable(text).replace(/\s+/g, ' ').trim();
-  const shown = line.length > LONGEST_TEXT ? `${line.slice(0, LONGEST_TEXT)}…` : line;
+  const shown = shortened(line, LONGEST_TEXT);
   const fence = '`'.repeat(Math.max(0, ...(shown.match(/`+/g) ?? []).map(({ length }) => length)) + 1);
   return fence.length > 1 || !shown ? `${fence} ${shown} ${fence}` : `${fence}${shown}${fence}`;
 }

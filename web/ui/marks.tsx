@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { count } from '../../support/host/count.js';
+import { count } from '../../support/host/wording.js';
 import type { ListedOutcome, ListedShot, RunSummary } from '../server/api.js';
 import { OUTCOME_LABELS } from './format.js';
 import { Icon, type IconName } from './kit/icon.js';

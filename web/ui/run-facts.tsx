@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { duration } from '../../support/host/count.js';
+import { duration } from '../../support/host/wording.js';
 import type { RunSummary } from '../server/api.js';
 import { dateOf } from './format.js';
 import { Icon } from './kit/icon.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { count } from '../../support/host/count.js';
+import { count } from '../../support/host/wording.js';
 import { useKeys, useLoaded, useWindowEvent } from './hooks.js';
 import { Flow } from './kit/layout.js';
 import { Callout, Empty } from './kit/text.js';

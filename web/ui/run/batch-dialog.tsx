@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useRef } from 'preact/hooks';
-import { count } from '../../../support/host/count.js';
+import { count, firstFew } from '../../../support/host/wording.js';
 import type { ListedShot } from '../../server/api.js';
 import { Button } from '../kit/button.js';
 import { Dialog } from '../kit/dialog.js';
@@ -28,7 +28,7 @@ export function BatchDialog({ batch: { title, verdict, shots }, onConfirm, onClo
     [verdict]: { label, tone },
   } = actionsOn(shots);
   const action = `${label} ${count(shots.length, noun)}`;
-  const names = shots.slice(0, NAMED).map(({ name }) => name);
+  const names = shots.map(({ name }) => name);
   const submit = (event: Event): void => {
     event.preventDefault();
     onConfirm(reason.current?.value);
@@ -39,9 +39,7 @@ export function BatchDialog({ batch: { title, verdict, shots }, onConfirm, onClo
         <p>
           <b>{title}</b>
         </p>
-        <p class="remark">
-          {[...names, ...(shots.length > NAMED ? [`and ${shots.length - NAMED} more`] : [])].join(', ')}
-        </p>
+        <p class="remark">{firstFew(names, NAMED).join(', ')}</p>
         <label class="field">
           <input ref={reason} aria-label="Reason" placeholder="Reason (optional)" maxLength={2000} />
         </label>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { count } from '../../../support/host/count.js';
+import { count } from '../../../support/host/wording.js';
 import type { GroupCause } from '../../server/api.js';
 import { Badge, SourceLine } from '../kit/text.js';
 

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { count } from '../../../support/host/count.js';
+import { count } from '../../../support/host/wording.js';
 import type { RunView } from '../../server/api.js';
 import { Button, KeyHint } from '../kit/button.js';
 import { Flow } from '../kit/layout.js';

@@ -1,6 +1,6 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
-import { count } from '../../../support/host/count.js';
+import { count } from '../../../support/host/wording.js';
 import { Button } from '../kit/button.js';
 import { hrefOf } from '../route.js';
 import { source } from '../source.js';

@@ -1,5 +1,5 @@
 import { useRef, useState } from 'preact/hooks';
-import { count } from '../../../support/host/count.js';
+import { count } from '../../../support/host/wording.js';
 import type { DecisionRequest, DecisionResult, ListedShot, RunView, Verdict } from '../../server/api.js';
 import type { Loaded } from '../hooks.js';
 import { go } from '../route.js';

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { count } from '../../../support/host/count.js';
+import { count } from '../../../support/host/wording.js';
 import { useKeys } from '../hooks.js';
 import { Button } from '../kit/button.js';
 import { MODES, type Mode, type Preferences } from './modes.js';
