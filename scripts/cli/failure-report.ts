@@ -7,6 +7,7 @@ import { describeCause } from '../../support/runs/describe-cause.js';
 import type { RunFolder } from '../../support/runs/folder.js';
 import { type CauseGroup, groupByCause, isExplainedBy } from '../../support/runs/groups.js';
 import type { RunRecord, ShotResult } from '../../support/runs/record.js';
+import { isFaulty } from '../../support/runs/record.js';
 
 const MOST_PARAGRAPHS = 8;
 const MOST_PAGES = 8;
@@ -48,7 +49,7 @@ function withoutGroups(shot: ShotResult, ids: Set<string>): ShotResult {
 }
 
 function sharingMessage(shots: ShotResult[]): ShotResult[][] {
-  const faulty = shots.filter(({ outcome }) => outcome === 'unstable' || outcome === 'error');
+  const faulty = shots.filter(isFaulty);
   return [...groupBy(faulty, ({ outcome, message }) => `${outcome} ${message}`).values()];
 }
 

@@ -1,9 +1,9 @@
 import type { Renderer } from '../browser/renderer.js';
-import { readStamp, type Stamp } from '../goldens/stamp.js';
+import { otherRenderer, readStamp, type Stamp } from '../goldens/stamp.js';
 import { Goldens } from '../goldens/store.js';
 import { Refusal } from '../host/errors.js';
 import { goldensHistory, type Revision } from './revision.js';
-import { isFromOtherRenderer, type Standard } from './standard.js';
+import type { Standard } from './standard.js';
 
 export interface Redraw {
   root: string;
@@ -20,7 +20,7 @@ export async function redrawnStandard({ root, renderer, owner, notice, draw }: R
   const foreign: string[] = [];
   for (const name of await goldens.names()) {
     const golden = await goldens.readRaw(name);
-    if (isFromOtherRenderer(golden, renderer) && readStamp(golden)?.owner === owner) foreign.push(name);
+    if (golden && otherRenderer(golden, renderer) && readStamp(golden)?.owner === owner) foreign.push(name);
   }
   if (foreign.length === 0) return { kind: 'goldens' };
 

@@ -1,10 +1,11 @@
 import { type Renderer, rendererId } from '../browser/renderer.js';
 import type { Config } from '../config/schema.js';
-import { readStamp } from '../goldens/stamp.js';
+import { otherRenderer } from '../goldens/stamp.js';
 import { Goldens, goldensOf } from '../goldens/store.js';
 import { sha256 } from '../host/files.js';
 import { sameImageBytes } from '../image/chunks.js';
 import type { RunRecord, ShotResult } from '../runs/record.js';
+import { asSame } from '../runs/record.js';
 import { type Court, judgeShot, type Subject } from '../shots/judge.js';
 import { describeRevision, type GoldensHistory, type Revision } from './revision.js';
 
@@ -36,11 +37,6 @@ export function storedGoldens({ root, standard, renderer }: Omit<Hearing, 'run' 
   return goldensOf(root, recordedStandard(standard, renderer));
 }
 
-export function isFromOtherRenderer(golden: Buffer | undefined, renderer: Renderer): golden is Buffer {
-  const drawnBy = golden && readStamp(golden)?.renderer;
-  return drawnBy !== undefined && rendererId(drawnBy) !== rendererId(renderer);
-}
-
 export async function judgeByStandard(subject: Subject, hearing: Hearing): Promise<ShotResult> {
   const { root, standard, renderer } = hearing;
   const judgeWith = (goldens: Goldens): Promise<ShotResult> => judgeShot(subject, { ...hearing, goldens });
@@ -54,12 +50,10 @@ export async function judgeByStandard(subject: Subject, hearing: Hearing): Promi
   if (standard.kind === 'redrawn' && !standard.edited.includes(subject.name)) {
     const baseline = new Goldens(root, standard.dir);
     const [golden, redrawn] = await Promise.all([stored.readRaw(subject.name), baseline.readRaw(subject.name)]);
-    if (redrawn && isFromOtherRenderer(golden, renderer)) {
+    if (redrawn && golden && otherRenderer(golden, renderer)) {
       const shot = await judgeWith(baseline);
       const drawn = shot.outcome === 'same' ? redrawn : await changedImage(shot, hearing);
-      const { name, page, width, test } = shot;
-      if (drawn && sameImageBytes(drawn, golden))
-        return { name, page, width, test, outcome: 'same', images: {}, causes: [] };
+      if (drawn && sameImageBytes(drawn, golden)) return asSame(shot);
       return drawn ? { ...shot, redrawn: { commit: standard.revision.commit, golden: sha256(golden) } } : shot;
     }
   }

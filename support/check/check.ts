@@ -11,7 +11,7 @@ import { messageOf } from '../host/errors.js';
 import { count, indent } from '../host/text.js';
 import type { RunFolder } from '../runs/folder.js';
 import { startRun } from '../runs/history.js';
-import { isPassing, type RunRecord, type ShotResult } from '../runs/record.js';
+import { isFaulty, isPassing, type RunRecord, type ShotResult } from '../runs/record.js';
 import { VERDICT, type VerdictEntry } from '../runs/verdict-entry.js';
 import { type DrawnPages, drawPages } from './against.js';
 import { cameraFor } from './camera.js';
@@ -83,7 +83,7 @@ async function orphansOf(
   request: CheckRequest,
 ): Promise<string[] | undefined> {
   const { shots, against } = drawn;
-  const isSound = shots.length > 0 && shots.every(({ outcome }) => outcome !== 'error' && outcome !== 'unstable');
+  const isSound = shots.length > 0 && !shots.some(isFaulty);
   if (against || !isSound || !isWhole(request)) return undefined;
   const names = shots.map(({ name }) => name);
   return goldensOf(request.config.root, drawn).orphans('check', names);

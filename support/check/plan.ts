@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import type { ShotResult } from '../runs/record.js';
+import { byShotName } from '../runs/record.js';
 import type { Subject } from '../shots/judge.js';
 import { cameraFor } from './camera.js';
 import { type NamedPage, storedPath } from './naming.js';
@@ -52,5 +53,5 @@ export async function judgeAll(
     onShot(shot, ++done, planned.length);
     return shot;
   });
-  return shots.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  return shots.sort(byShotName);
 }

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { rendererSchema } from '../browser/renderer.js';
+import { type Renderer, rendererId, rendererSchema } from '../browser/renderer.js';
 import { type Chunk, readChunks } from '../image/chunks.js';
 
 /** What a golden says of itself. It never stands in for comparing images. */
@@ -25,4 +25,10 @@ export function readStamp(png: Buffer): Stamp | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The renderer that drew the golden, when its stamp names one other than `renderer`. */
+export function otherRenderer(golden: Buffer, renderer: Renderer): Renderer | undefined {
+  const drawnBy = readStamp(golden)?.renderer;
+  return drawnBy && rendererId(drawnBy) !== rendererId(renderer) ? drawnBy : undefined;
 }

@@ -13,3 +13,6 @@ export function messageOf(error: unknown): string {
 export function hasCode(error: unknown, ...codes: string[]): boolean {
   return error instanceof Error && 'code' in error && codes.includes(String(error.code));
 }
+
+/** The exit status after Ctrl-C. */
+export const INTERRUPTED = 130;

@@ -11,7 +11,7 @@ import type { RunFolder } from '../runs/folder.js';
 import { startRun } from '../runs/history.js';
 import { importRuns } from '../runs/import.js';
 import { oneShotPerGolden } from '../runs/reconcile.js';
-import { isPassing, type RunRecord } from '../runs/record.js';
+import { isFaulty, isPassing, type RunRecord } from '../runs/record.js';
 import { VERDICT, type VerdictEntry, verdictEntrySchema } from '../runs/verdict-entry.js';
 import { refuseUnlessWhole } from './shard-set.js';
 
@@ -68,8 +68,7 @@ async function join(root: string, command: RunRecord['command'], shards: ShardRu
   const hasPassed = failedShards.length === 0 && shots.every(isPassing) && !isStale;
 
   // A failed spec may have stopped short of its later shots. A failed check has not.
-  const isSound =
-    command === 'check' ? shots.every(({ outcome }) => !['error', 'unstable'].includes(outcome)) : hasPassed;
+  const isSound = command === 'check' ? !shots.some(isFaulty) : hasPassed;
   const sawEverything = verdicts.length === shards.length && verdicts.every(({ isWhole }) => isWhole);
   const drewEverything = shots.length > 0 && shots.every(({ outcome }) => outcome !== 'skipped');
   const mayJudgeOrphans = isSound && sawEverything && drewEverything && !against && isCurrent;

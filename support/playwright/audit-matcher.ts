@@ -13,8 +13,8 @@ import { parseSettings } from '../config/load.js';
 import { Refusal } from '../host/errors.js';
 import { count, indent, printable } from '../host/text.js';
 import { RunFolder } from '../runs/folder.js';
-import { testName } from '../skips/report.js';
 import { formatFailure } from './failure.js';
+import { limitWithinTest, nameOfTest } from './running-test.js';
 import { requireSession } from './session.js';
 
 export interface AuditOptions {
@@ -43,12 +43,12 @@ async function toPassAudit(
     throw new Refusal('toPassAudit needs a Chromium that paintproof launched.', "Import `test` from 'paintproof'.");
   const path = new URL(page.url()).pathname.slice(0, 200);
   const width = page.viewportSize()?.width ?? 0;
-  const title = testName(root, info.file, info.titlePath.slice(1));
+  const title = nameOfTest(info);
   const audited = widths ?? [width, width];
   const faults = await faultsOf(page, audited, {
     path,
     ignore: [...audit.ignore, ...ignore],
-    timeout: Math.min(timeout, info.timeout / 2 || timeout),
+    timeout: limitWithinTest(timeout, info),
     ignoreRequests,
     patience: PATIENCE_AFTER_ACTION_MS,
     wholePage: false,

@@ -1,47 +1,10 @@
-import path from 'node:path';
-import {
-  type ExpectMatcherState,
-  type Locator,
-  type MatcherReturnType,
-  type Page,
-  type TestInfo,
-  test,
-} from '@playwright/test';
-import { type Hearing, judgeByStandard, storedGoldens } from '../baseline/standard.js';
-import { identify, type Renderer } from '../browser/renderer.js';
-import { PATIENCE_AFTER_ACTION_MS, resume } from '../capture/settle.js';
-import { takeShot } from '../capture/shot.js';
-import { parseSettings } from '../config/load.js';
-import { type Tolerance, toleranceSchema } from '../config/pages.js';
-import { fileOfName } from '../goldens/names.js';
+import type { ExpectMatcherState, Locator, MatcherReturnType, Page } from '@playwright/test';
 import { Refusal } from '../host/errors.js';
-import { shellQuote } from '../host/process.js';
-import { pagePathOf, printable } from '../host/text.js';
+import { printable } from '../host/text.js';
 import { describeShot } from '../runs/describe.js';
-import { RunFolder } from '../runs/folder.js';
-import { isApprovable, isPassing, type ShotResult } from '../runs/record.js';
-import type { Camera } from '../shots/judge.js';
-import { GOLDEN_WITHOUT_HISTORY, HEADED_GOLDEN, IGNORED_GOLDEN } from '../skips/components.js';
-import { appendSkips, testName } from '../skips/report.js';
-import { ORIGIN_ANNOTATION } from '../verdict/report.js';
+import { isPassing } from '../runs/record.js';
 import { formatFailure } from './failure.js';
-import { requireSession, type Session } from './session.js';
-import { addSpecShot } from './spec-shots.js';
-
-export interface GoldenOptions {
-  /** Elements to leave out. They add to the config's `mask`. */
-  mask?: (Locator | string)[];
-  /** For a page: `false` takes the viewport as it is scrolled now. Default: true. */
-  fullPage?: boolean;
-  /** Whether to add what scrolling boxes hide. Default: as `fullPage`. */
-  scrollers?: boolean;
-  tolerance?: Tolerance;
-  /** The document's expected HTTP status. Default: any success. */
-  status?: number;
-  allowBlank?: boolean;
-  /** Milliseconds for the page to come to rest. Default: the config's `timeout`, within half the test's own. */
-  timeout?: number;
-}
+import { compareWithGolden, type GoldenOptions, nextSteps } from './golden-comparison.js';
 
 export async function toMatchGolden(
   this: ExpectMatcherState,
@@ -58,119 +21,7 @@ export async function toMatchGolden(
       matcher: 'toMatchGolden',
       receiver: 'goto' in subject ? 'page' : 'locator',
       facts: { Locator: 'goto' in subject ? undefined : String(subject), Golden: shot.name, Outcome: shot.outcome },
-      details: [...describeShot(shot).map(printable), ...(isApprovable(shot) ? [nextStep(shot)] : [])],
+      details: [...describeShot(shot).map(printable), ...nextSteps(shot)],
     });
   return { name: 'toMatchGolden', pass: isPassing(shot), message };
-}
-
-function nextStep({ name }: ShotResult): string {
-  if (requireSession().standard.kind === 'revision') return 'Look at it with: npx paintproof review';
-  return `If this is right: npx paintproof approve ${shellQuote(name)}`;
-}
-
-/** Judges the shot, adds it to the run record and attaches its images to the running test. */
-export async function compareWithGolden(
-  subject: Page | Locator,
-  name: string,
-  options: GoldenOptions,
-): Promise<ShotResult> {
-  const session = requireSession();
-  const info = test.info();
-  const [page, element] = 'goto' in subject ? [subject] : [subject.page(), subject];
-  const run = new RunFolder(session.runDir);
-  const identity = {
-    name: [name, info.project.name].filter(Boolean).join('.').normalize(),
-    page: pagePathOf(page.url()),
-    width: page.viewportSize()?.width ?? 0,
-    test: testName(session.root, info.file, info.titlePath.slice(1)),
-  };
-  fileOfName(name);
-  const tolerance = options.tolerance && parseSettings(toleranceSchema, options.tolerance, 'The tolerance');
-
-  const renderer = await pinnedRenderer(page);
-  if (info.project.ignoreSnapshots) return notCompared(identity, IGNORED_GOLDEN, 'snapshots are ignored', run);
-  if (renderer.flavour === 'headed') return notCompared(identity, HEADED_GOLDEN, 'the browser is headed', run);
-  const origin = /^https?:/.test(page.url()) && new URL(page.url()).origin;
-  if (origin) info.annotations.push({ type: ORIGIN_ANNOTATION, description: origin });
-
-  const camera = cameraFor(page, { ...options, element }, session, info);
-  const allowBlank = options.allowBlank ?? element !== undefined;
-  const { root, standard } = session;
-  const hearing: Hearing = { root, standard, run, renderer, owner: 'test' };
-  const judged = await judgeByStandard({ ...identity, camera, tolerance, allowBlank }, hearing);
-  const shot = await updateIfAsked(judged, info, hearing);
-  if (standard.kind === 'no-history' && shot.goldenRenderer) {
-    const why = `another renderer drew it, and it cannot be redrawn because ${standard.why}`;
-    return notCompared(identity, GOLDEN_WITHOUT_HISTORY, why, run);
-  }
-  await addSpecShot(run, { shot, renderer });
-  for (const [role, id] of Object.entries(shot.images)) {
-    await info.attach(`${shot.name}-${role}.png`, { path: run.imageFile(id), contentType: 'image/png' });
-  }
-  return shot;
-}
-
-/** The test goes on, and the verdict accounts for the comparison as it does for any other skip. */
-async function notCompared(
-  identity: Pick<ShotResult, 'name' | 'page' | 'width' | 'test'>,
-  component: string,
-  why: string,
-  run: RunFolder,
-): Promise<ShotResult> {
-  const shot: ShotResult = {
-    ...identity,
-    outcome: 'skipped',
-    message: `Not compared: ${why}.`,
-    images: {},
-    causes: [],
-  };
-  test.info().annotations.push({ type: 'golden not compared', description: `${shot.name}: ${why}` });
-  appendSkips([{ component, reason: `a golden was not compared: ${why}`, test: shot.test }]);
-  await addSpecShot(run, { shot });
-  return shot;
-}
-
-async function pinnedRenderer(page: Page): Promise<Renderer> {
-  const browser = page.context().browser();
-  if (browser?.browserType().name() !== 'chromium') {
-    throw new Refusal('toMatchGolden works in Chromium alone.', 'Keep these specs to a Chromium project.');
-  }
-  const { renderer, isPinned } = await identify(browser);
-  if (isPinned) return renderer;
-  throw new Refusal(
-    "This browser was not started with paintproof's rendering flags, so its images would not repeat.",
-    "Import `test` from 'paintproof'. Start a remote Playwright server with --unsafe.",
-  );
-}
-
-function cameraFor(
-  page: Page,
-  options: GoldenOptions & { element?: Locator },
-  session: Session,
-  info: TestInfo,
-): Camera {
-  // The error that names a stuck request has to come before the test's own time-out.
-  const timeout = options.timeout ?? Math.min(session.timeout, info.timeout / 2 || session.timeout);
-  const mask = [...session.mask, ...(options.mask ?? [])];
-  const shotOptions = { ...options, mask, timeout, ignoreRequests: session.ignoreRequests };
-  return async (use) => {
-    try {
-      return await use(await takeShot(page, { ...shotOptions, patience: PATIENCE_AFTER_ACTION_MS }));
-    } finally {
-      await resume(page);
-    }
-  };
-}
-
-/** Playwright's default mode writes missing snapshots. Here only a mode that someone chose writes. */
-async function updateIfAsked(shot: ShotResult, info: TestInfo, hearing: Hearing): Promise<ShotResult> {
-  const mode = info.config.updateSnapshots;
-  const isAsked = mode === 'all' || mode === 'changed' || (mode === 'missing' && shot.outcome === 'new');
-  if (!isAsked || !isApprovable(shot) || !shot.images.actual || hearing.standard.kind === 'revision') return shot;
-  const goldens = storedGoldens(hearing);
-  const png = await hearing.run.readImage(shot.images.actual);
-  await goldens.locked(() => goldens.write(shot.name, png));
-  console.log(`Wrote ${path.relative(process.cwd(), goldens.fileOf(shot.name))}`);
-  const { name, page, width, test } = shot;
-  return { name, page, width, test, outcome: 'same', images: {}, causes: [] };
 }

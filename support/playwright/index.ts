@@ -5,7 +5,7 @@ import { sightMatchers } from './sight-matchers.js';
 
 export type { App, CommandOptions, CommandResult } from './app-fixture.js';
 export { test } from './fixtures.js';
-export type { GoldenOptions } from './golden-matcher.js';
+export type { GoldenOptions } from './golden-comparison.js';
 export * from './require-component.js';
 export * from './walk.js';
 

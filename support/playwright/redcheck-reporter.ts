@@ -12,6 +12,7 @@ import {
 } from '../redcheck/plan.js';
 import { testName } from '../skips/report.js';
 import { currentSession, requireSession } from './session.js';
+import { setUpsOf } from './test-report.js';
 
 const CRASH = /\b(?:Page|Target) crashed|net::ERR_|ECONN(?:REFUSED|RESET)|worker process exited/;
 const REFUTATION = /^AssertionError|^\s*- waiting for (?!navigation)/m;
@@ -57,11 +58,6 @@ export default class RedcheckReporter implements Reporter {
     const calledOff = new Map([...new Set(this.waiting.values())].map((task) => [task, isCalledOff(plan, task)]));
     for (const [other, task] of this.waiting) if (calledOff.get(task)) other.expectedStatus = 'skipped';
   }
-}
-
-function setUpsOf(root: Suite): Set<string | undefined> {
-  const projects = root.suites.flatMap((suite) => suite.project() ?? []);
-  return new Set(projects.flatMap(({ dependencies, teardown }) => [...dependencies, teardown]));
 }
 
 function projectOf(test: TestCase): string {

@@ -2,9 +2,9 @@ import { type TestInfo, test } from '@playwright/test';
 import { COMPONENT_NAME } from '../config/skips.js';
 import { Refusal } from '../host/errors.js';
 import { whyRequired } from '../skips/components.js';
-import { appendSkips, markerLine, testName } from '../skips/report.js';
+import { appendSkips, markerLine } from '../skips/report.js';
 import { SKIP_ANNOTATION } from '../verdict/report.js';
-import { projectRoot } from './session.js';
+import { nameOfTest, runningTest } from './running-test.js';
 
 /**
  * Skips the test when `reasonIfMissing` is a reason, or fails it where the component is required.
@@ -27,16 +27,8 @@ export function requireComponent(name: string, reasonIfMissing: string | false |
     return true;
   };
   // While a file loads, a callback defers the skip to the worker, ahead of the group's own hooks.
-  if (isInTest()) test.skip(report(), description);
+  if (runningTest()) test.skip(report(), description);
   else test.skip(report, description);
-}
-
-function isInTest(): boolean {
-  try {
-    return Boolean(test.info());
-  } catch {
-    return false;
-  }
 }
 
 function reportMissing(info: TestInfo, component: string, reason: string): void {
@@ -46,7 +38,7 @@ function reportMissing(info: TestInfo, component: string, reason: string): void 
     info.expectedStatus = 'passed';
     throw new Refusal(`${component} is missing: ${reason}`, `This test may not skip, because ${required}.`);
   }
-  const skip = { component, reason, test: testName(projectRoot(info.config), info.file, info.titlePath.slice(1)) };
+  const skip = { component, reason, test: nameOfTest(info) };
   info.annotations.push({ type: SKIP_ANNOTATION, description: JSON.stringify({ component, reason }) });
   console.log(markerLine(skip));
   appendSkips([skip]);

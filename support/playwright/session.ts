@@ -4,7 +4,7 @@ import type { Standard } from '../baseline/standard.js';
 import type { BrowserPlan } from '../browser/options.js';
 import type { Limits } from '../capture/deadline.js';
 import type { AuditSettings } from '../config/audit.js';
-import { Refusal } from '../host/errors.js';
+import { notSetUp } from '../verdict/orders.js';
 
 export const SESSION_VARIABLE = 'PAINTPROOF_SESSION';
 
@@ -40,8 +40,5 @@ export function configFolder({ configFile }: { configFile?: string }): string {
 export function requireSession(): Session {
   const session = currentSession();
   if (session) return session;
-  throw new Refusal(
-    'paintproof is not set up for this Playwright run.',
-    "Wrap the config in playwright.config.ts: export default withPaintproof({ ... }), from 'paintproof/config'.",
-  );
+  throw notSetUp();
 }

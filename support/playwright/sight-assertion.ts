@@ -1,12 +1,12 @@
-import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
-import { type ExpectMatcherState, type Locator, type MatcherReturnType, type TestInfo, test } from '@playwright/test';
+import type { ExpectMatcherState, Locator, MatcherReturnType } from '@playwright/test';
 import { Refusal } from '../host/errors.js';
 import { pagePathOf, printable } from '../host/text.js';
 import { RunFolder } from '../runs/folder.js';
 import { SIGHTINGS, type Sighting } from '../runs/sightings.js';
 import type { Finding, SightOptions } from '../sight/index.js';
 import { formatFailure } from './failure.js';
+import { nameOfTest, runningTest } from './running-test.js';
 import { currentSession } from './session.js';
 
 export interface TimeoutOption {
@@ -63,7 +63,7 @@ async function report(matcher: string, isNot: boolean, locator: Locator, { summa
   if (!session || !info) return;
   const run = new RunFolder(session.runDir);
   const sighting: Sighting = {
-    test: [path.relative(session.root, info.file), ...info.titlePath.slice(1)].join(' › '),
+    test: nameOfTest(info),
     matcher: isNot ? `not.${matcher}` : matcher,
     locator: String(locator),
     page: pagePathOf(locator.page().url()),
@@ -71,13 +71,4 @@ async function report(matcher: string, isNot: boolean, locator: Locator, { summa
     picture: picture && (await run.addImage(picture)),
   };
   await run.addEntry(SIGHTINGS, sighting);
-}
-
-/** `expect` also works outside a test, as in a global set-up. */
-function runningTest(): TestInfo | undefined {
-  try {
-    return test.info();
-  } catch {
-    return undefined;
-  }
 }

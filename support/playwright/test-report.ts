@@ -17,8 +17,7 @@ export interface ObservedRun {
 
 export function reportOf({ config, suite, errors }: ObservedRun, status: FullResult['status']): TestReport {
   const root = projectRoot(config);
-  const running = suite.suites.flatMap((projectSuite) => projectSuite.project() ?? []);
-  const setUps = new Set(running.flatMap(({ dependencies, teardown }) => [...dependencies, teardown]));
+  const setUps = setUpsOf(suite);
   const tests = suite.suites.flatMap(({ title: project, suites }) =>
     suites.flatMap((fileSuite) =>
       fileSuite.allTests().map((test) => {
@@ -88,4 +87,10 @@ function ownsStdout({ reporter }: FullConfig): boolean {
     const hasFile = ['FILE', 'NAME'].some((end) => process.env[`PLAYWRIGHT_${name.toUpperCase()}_OUTPUT_${end}`]);
     return (name === 'json' || name === 'junit') && !options?.outputFile && !hasFile;
   });
+}
+
+/** The names of the projects that set up or tear down another one of the run. */
+export function setUpsOf(root: Suite): Set<string | undefined> {
+  const projects = root.suites.flatMap((suite) => suite.project() ?? []);
+  return new Set(projects.flatMap(({ dependencies, teardown }) => [...dependencies, teardown]));
 }

@@ -1,17 +1,16 @@
 import path from 'node:path';
 import { expect, type Locator, type Page, type TestInfo, test } from '@playwright/test';
 import { Refusal } from '../host/errors.js';
-import { shellQuote } from '../host/process.js';
 import { describeShot } from '../runs/describe.js';
 import { RunFolder } from '../runs/folder.js';
-import { isApprovable, isPassing } from '../runs/record.js';
+import { isPassing } from '../runs/record.js';
 import { mannerOf } from '../walk/mode.js';
 import type { Plan } from '../walk/plan.js';
 import { filesOf, type WalkRecord, walkId } from '../walk/record.js';
 import { runWalk } from '../walk/run.js';
 import { failuresText, walkText } from '../walk/table.js';
 import { GRACE_MS } from '../walk/waiting.js';
-import { compareWithGolden, type GoldenOptions } from './golden-matcher.js';
+import { compareWithGolden, type GoldenOptions, goldenNameIn, nextSteps } from './golden-comparison.js';
 import { requireSession } from './session.js';
 import { addSpecShot } from './spec-shots.js';
 
@@ -65,8 +64,7 @@ function goldenName(name: string, { subject }: WalkPlan): string {
 async function matchGolden(subject: Page | Locator, name: string, options: GoldenOptions): Promise<string> {
   const shot = await compareWithGolden(subject, name, options);
   if (isPassing(shot)) return `golden ${shot.name} ${shot.outcome === 'same' ? 'matches' : 'not compared'}`;
-  const approval = isApprovable(shot) ? [`If this is right: npx paintproof approve ${shellQuote(shot.name)}`] : [];
-  throw new Error([`Golden ${shot.name}: ${shot.outcome}.`, ...describeShot(shot), ...approval].join('\n'));
+  throw new Error([`Golden ${shot.name}: ${shot.outcome}.`, ...describeShot(shot), ...nextSteps(shot)].join('\n'));
 }
 
 /** A full run would otherwise list the goldens of the subjects that it leaves out as orphans, to be deleted. */
@@ -76,7 +74,7 @@ async function keepGoldensOnRequest(plans: WalkPlan[], own: WalkPlan, run: RunFo
     for (const { golden } of plan.steps) {
       if (!golden) continue;
       const base = goldenName(typeof golden === 'string' ? golden : golden.name, plan);
-      const name = [base, project].filter(Boolean).join('.').normalize();
+      const name = goldenNameIn(project, base);
       const message = `Not compared: the subject "${plan.subject}" runs on request.`;
       await addSpecShot(run, {
         shot: { name, page: '', width: 0, outcome: 'skipped', message, images: {}, causes: [] },

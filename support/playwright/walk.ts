@@ -3,7 +3,7 @@ import type { Step, Walk } from '../walk/definition.js';
 import { plansOf } from '../walk/plan.js';
 import { addToCatalogue, currentRequest, isRequested, WALK_TAG } from '../walk/request.js';
 import { test as ownTest } from './fixtures.js';
-import type { GoldenOptions } from './golden-matcher.js';
+import type { GoldenOptions } from './golden-comparison.js';
 import { callerOf } from './walk-caller.js';
 
 export type WalkStep = Step<GoldenOptions>;

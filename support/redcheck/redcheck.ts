@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type RunningApp, startApp } from '../app/app.js';
 import type { Config } from '../config/schema.js';
-import { messageOf, Refusal } from '../host/errors.js';
+import { INTERRUPTED, messageOf, Refusal } from '../host/errors.js';
 import { scratchDir } from '../host/scratch.js';
 import type { RunFolder } from '../runs/folder.js';
 import { startRun } from '../runs/history.js';
@@ -46,7 +46,6 @@ export interface RedcheckOutcome {
   run: RunFolder;
 }
 
-const INTERRUPTED = 130;
 const NEVER_LOADED: Finding = { outcome: 'not reached', message: 'No test loaded it.' };
 
 export async function redcheck(request: RedcheckRequest): Promise<RedcheckOutcome> {

@@ -1,5 +1,6 @@
 import { Refusal } from '../host/errors.js';
 import { count, indent, withoutSecrets } from '../host/text.js';
+import { notSetUp } from '../verdict/orders.js';
 import type { TestReport } from '../verdict/report.js';
 import type { LoadedSheet } from './loaded-rules.js';
 import type { TestResult } from './plan.js';
@@ -19,12 +20,7 @@ export function surveyOf(allResults: TestResult[], report: TestReport): Survey {
   // A retry takes the place of the try before it.
   const results = [...new Map(allResults.map((result) => [result.key, result])).values()];
   refuseFailure(results, report);
-  if (!report.runDir) {
-    throw new Refusal(
-      'paintproof is not set up for this Playwright run.',
-      "Wrap the config in playwright.config.ts: export default withPaintproof({ ... }), from 'paintproof/config'.",
-    );
-  }
+  if (!report.runDir) throw notSetUp();
   const units = unitsOf(results);
   const unwatched = results.filter(({ status, evidence }) => status === 'passed' && !evidence);
   if (units.length === 0) {

@@ -4,7 +4,7 @@ import { type Decision, Decisions } from './decisions.js';
 import { describeCause } from './describe-cause.js';
 import { groupByCause, isExplainedBy } from './groups.js';
 import type { RunRecord, ShotResult } from './record.js';
-import { isApprovable } from './record.js';
+import { isApprovable, isFaulty } from './record.js';
 
 export interface Choice {
   shots: ShotResult[];
@@ -26,7 +26,7 @@ export async function choose(
 }
 
 function everything({ shots }: RunRecord): Choice {
-  const failed = shots.filter(({ outcome }) => outcome === 'unstable' || outcome === 'error');
+  const failed = shots.filter(isFaulty);
   return { shots, left: failed.map(({ name, outcome }) => ({ name, why: outcome })) };
 }
 
@@ -55,7 +55,7 @@ export function selectShots({ shots }: RunRecord, patterns: string[]): ShotResul
     const exact = shots.filter((shot) => namesOf(shot).includes(pattern.normalize()));
     const isMatch = picomatch(pattern || '/', { dot: true, basename: !pattern.includes('/') });
     const matching = exact.length > 0 ? exact : shots.filter((shot) => namesOf(shot).some((name) => isMatch(name)));
-    const blocked = matching.find(({ outcome }) => outcome === 'unstable' || outcome === 'error');
+    const blocked = matching.find(isFaulty);
     if (blocked && !matching.some(isApprovable)) {
       throw new Refusal(`${blocked.name} cannot be approved: its outcome is ${blocked.outcome}.`, blocked.message);
     }

@@ -119,3 +119,17 @@ export function isPassing({ outcome }: ShotResult): boolean {
 export function isApprovable({ outcome }: ShotResult): boolean {
   return outcome === 'new' || outcome === 'changed';
 }
+
+/** It gave no image that could be judged. */
+export function isFaulty({ outcome }: ShotResult): boolean {
+  return outcome === 'unstable' || outcome === 'error';
+}
+
+export function byShotName(a: ShotResult, b: ShotResult): number {
+  return a.name.localeCompare(b.name, 'en', { numeric: true });
+}
+
+/** The same shot as a plain pass, with none of its evidence. */
+export function asSame({ name, page, width, test }: ShotResult): ShotResult {
+  return { name, page, width, test, outcome: 'same', images: {}, causes: [] };
+}

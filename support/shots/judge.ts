@@ -1,10 +1,10 @@
-import { type Renderer, rendererId } from '../browser/renderer.js';
+import type { Renderer } from '../browser/renderer.js';
 import { elementsInRegions } from '../capture/moving.js';
 import type { Shot } from '../capture/shot.js';
 import type { Tolerance } from '../config/pages.js';
 import { type Explanation, explain } from '../explain/explain.js';
 import { type Layout, layoutChunk, readLayout } from '../explain/layout.js';
-import { readStamp, type Stamp, stampChunk } from '../goldens/stamp.js';
+import { otherRenderer, type Stamp, stampChunk } from '../goldens/stamp.js';
 import type { Goldens } from '../goldens/store.js';
 import { messageOf, Refusal } from '../host/errors.js';
 import { sameImageBytes, withChunks } from '../image/chunks.js';
@@ -69,11 +69,6 @@ async function decide({ name, camera, tolerance, allowBlank }: Subject, court: C
     const explanation = await explain({ shot, layout, golden, images, renderers, run: court.run, onTrouble });
     return { outcome: 'changed', png, layout, golden, difference, ...explanation };
   }, 'confirmation');
-}
-
-function otherRenderer(golden: Buffer, renderer: Renderer): Renderer | undefined {
-  const drawnBy = readStamp(golden)?.renderer;
-  return drawnBy && rendererId(drawnBy) !== rendererId(renderer) ? drawnBy : undefined;
 }
 
 async function instability(first: Buffer, second: Shot, tolerance?: Tolerance): Promise<Verdict | undefined> {

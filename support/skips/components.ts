@@ -32,6 +32,9 @@ export function whyRequired(component: string, env: NodeJS.ProcessEnv = process.
 
 /** The name that an entry's `jobs` are matched with. An unknown CI service must not pass for `local`. */
 export function currentJob(env: NodeJS.ProcessEnv = process.env): string {
-  const isCi = !['', '0', 'false'].includes(env.CI ?? '');
-  return env[JOB_VARIABLE] || env.GITHUB_JOB || env.CI_JOB_NAME || (isCi ? 'ci' : 'local');
+  return env[JOB_VARIABLE] || env.GITHUB_JOB || env.CI_JOB_NAME || (isCi(env) ? 'ci' : 'local');
+}
+
+export function isCi(env: NodeJS.ProcessEnv): boolean {
+  return !['', '0', 'false'].includes(env.CI ?? '');
 }

@@ -1,5 +1,6 @@
 import type { AppAddress } from '../app/app.js';
 import type { Standard } from '../baseline/standard.js';
+import { Refusal } from '../host/errors.js';
 import type { RunRecord } from '../runs/record.js';
 
 export const ORDERS_VARIABLE = 'PAINTPROOF_ORDERS';
@@ -22,4 +23,11 @@ export function currentOrders(): Orders | undefined {
   const orders: Orders & { runner: number } = { runner: process.pid, ...JSON.parse(text) };
   process.env[ORDERS_VARIABLE] = JSON.stringify(orders);
   return orders.runner === process.pid ? orders : undefined;
+}
+
+export function notSetUp(): Refusal {
+  return new Refusal(
+    'paintproof is not set up for this Playwright run.',
+    "Wrap the config in playwright.config.ts: export default withPaintproof({ ... }), from 'paintproof/config'.",
+  );
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { describeInherited } from '../baseline/inherited.js';
 import { loadConfig } from '../config/load.js';
 import type { Config } from '../config/schema.js';
-import { messageOf, Refusal } from '../host/errors.js';
+import { INTERRUPTED, messageOf, Refusal } from '../host/errors.js';
 import { describeExit, type Exit, type ProcessOptions } from '../host/process.js';
 import { scratchDir } from '../host/scratch.js';
 import { RunFolder } from '../runs/folder.js';
@@ -37,8 +37,6 @@ export interface TestOutcome extends Verdict {
   report?: TestReport;
   recorded?: [RunRecord, RunFolder];
 }
-
-const INTERRUPTED = 130;
 
 /** Runs the project's specs and judges the run. A run that could not be judged has an `error` and status 2. */
 export async function runTests(request: TestRequest): Promise<TestOutcome> {

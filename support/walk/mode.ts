@@ -1,4 +1,5 @@
 import { displayFromEnv, hasDisplay } from '../browser/display.js';
+import { isCi } from '../skips/components.js';
 
 /** `straight` never pauses, `demo` acts visibly, and in `guided` a person acts. */
 export type Mode = 'straight' | 'demo' | 'guided';
@@ -25,6 +26,6 @@ export function mannerOf(isHeaded: boolean, env: NodeJS.ProcessEnv = process.env
  */
 export function walkEnvironment(env: NodeJS.ProcessEnv = process.env): Record<string, string> {
   const { headed } = displayFromEnv(env);
-  const isHeaded = env.HEADED ? headed : ['', '0', 'false'].includes(env.CI ?? '') && hasDisplay(env);
+  const isHeaded = env.HEADED ? headed : !isCi(env) && hasDisplay(env);
   return { HEADED: isHeaded ? '1' : '0', SLOWMO: '0', [PACE_VARIABLE]: env.SLOWMO ?? '' };
 }
