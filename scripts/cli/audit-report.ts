@@ -7,12 +7,9 @@ import { shellQuote } from '../../support/host/process.js';
 import { count, duration, indent, printable } from '../../support/host/text.js';
 import type { RunFolder } from '../../support/runs/folder.js';
 import type { RunRecord } from '../../support/runs/record.js';
+import { errorLine, type JsonDocument } from './output.js';
 
-export function auditDocument(
-  record: RunRecord,
-  run: RunFolder,
-  outcome: AuditOutcome,
-): { ok: boolean } & Record<string, unknown> {
+export function auditDocument(record: RunRecord, run: RunFolder, outcome: AuditOutcome): JsonDocument {
   const withFile = (finding: SharedFinding): object => ({ ...finding, picture: run.imageFile(finding.picture) });
   const { fresh, known, mended, pages } = outcome;
   const { exitStatus, id, error } = record;
@@ -29,7 +26,7 @@ export function auditDocument(
 
 /** `written` is the baseline's file, when the run has rewritten it. */
 export function auditSummary(record: RunRecord, run: RunFolder, outcome: AuditOutcome, written?: string): string {
-  if (record.error) return `${colors.red('error:')} ${printable(record.error)}`;
+  if (record.error) return errorLine(record.error);
   const { fresh, known, mended, errors, pages } = outcome;
   const paragraphs = [
     ...fresh.map((finding) => findingText(finding, run)),

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { repeatable, value, widthList } from './options.js';
-import { ProgressLine, printJson, printNotice } from './output.js';
+import { ProgressLine, printNotice } from './output.js';
 
 interface AuditOptions {
   pages?: string[];
@@ -32,32 +32,22 @@ function widthRange(text: string): [number, number] {
 }
 
 async function runAudit(target: string | undefined, options: AuditOptions): Promise<void> {
-  const [{ loadConfig }, { audit }, { readOutcome }, { parseShard }, { withTarget }, { auditDocument, auditSummary }] =
-    await Promise.all([
-      import('../../support/config/load.js'),
-      import('../../support/audit/audit.js'),
-      import('../../support/audit/outcome.js'),
-      import('../../support/check/shard.js'),
-      import('../../support/check/target.js'),
-      import('./audit-report.js'),
-    ]);
-  const config = withTarget(await loadConfig(), target);
-  config.offline ||= options.offline === true;
-  const shard = options.shard === undefined ? undefined : parseShard(options.shard);
-  const args = process.argv.slice(process.argv.indexOf('audit') + 1).filter((arg) => arg !== '--json');
-
+  const [{ audit }, { readOutcome }, { auditDocument, auditSummary }, { printRun, siteRequest }] = await Promise.all([
+    import('../../support/audit/audit.js'),
+    import('../../support/audit/outcome.js'),
+    import('./audit-report.js'),
+    import('./site-command.js'),
+  ]);
+  const request = { ...options, ...(await siteRequest('audit', target, options)) };
   const progress = new ProgressLine();
-  const [record, run] = await audit({ ...options, config, shard, args }, (event) => {
+  const [record, run] = await audit(request, (event) => {
     if (event.type === 'notice') printNotice(event.text);
     else progress.show(event.done, event.total, event.page);
   });
   progress.clear();
 
   const outcome = await readOutcome(run);
-  const summary = auditSummary(record, run, outcome, options.updateBaseline ? config.audit.baseline : undefined);
-  run.log('audit', `${summary}\n`);
-  if (record.error) console.error(summary);
-  else if (!options.json) console.log(summary);
-  if (options.json) printJson(auditDocument(record, run, outcome));
-  process.exitCode = record.exitStatus ?? 2;
+  const written = options.updateBaseline ? request.config.audit.baseline : undefined;
+  const document = options.json ? auditDocument(record, run, outcome) : undefined;
+  process.exitCode = printRun(record, run, auditSummary(record, run, outcome, written), document);
 }

@@ -5,16 +5,14 @@ import type { RunFolder } from '../../support/runs/folder.js';
 import { groupByCause } from '../../support/runs/groups.js';
 import { isApprovable, type RunRecord } from '../../support/runs/record.js';
 import { failureParagraphs } from './failure-report.js';
+import { errorLine, type JsonDocument } from './output.js';
 
 const MOST_NEW_NAMES = 12;
 
 /** The record as `--json` prints it, with images as paths. */
-export function checkDocument(record: RunRecord, run: RunFolder): { ok: boolean } & Record<string, unknown> {
+export function checkDocument(record: RunRecord, run: RunFolder): JsonDocument {
   const { id, error, renderer, against, orphans } = record;
-  const shots = record.shots.map((shot) => ({
-    ...shot,
-    images: Object.fromEntries(Object.entries(shot.images).map(([role, image]) => [role, run.imageFile(image)])),
-  }));
+  const shots = record.shots.map((shot) => ({ ...shot, images: run.imageFiles(shot.images) }));
   const groups = groupByCause(record.shots).map((group) => ({
     id: group.id,
     shots: group.shots.map(({ name }) => name),
@@ -25,7 +23,7 @@ export function checkDocument(record: RunRecord, run: RunFolder): { ok: boolean 
 
 /** `notes` are paragraphs for just above the verdict. */
 export function checkSummary(record: RunRecord, run: RunFolder, notes: string[] = []): string {
-  if (record.error) return `${colors.red('error:')} ${printable(record.error)}`;
+  if (record.error) return errorLine(record.error);
   const { shots } = record;
   const verdict = record.exitStatus === 0 ? colors.green('passed') : colors.red('failed');
   return [

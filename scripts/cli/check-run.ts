@@ -1,20 +1,11 @@
 import { type CheckRequest, check } from '../../support/check/check.js';
-import { parseShard } from '../../support/check/shard.js';
-import { withTarget } from '../../support/check/target.js';
-import { loadConfig } from '../../support/config/load.js';
-import { printable } from '../../support/host/text.js';
 import type { CheckOptions } from './check.js';
 import { checkDocument, checkSummary } from './check-report.js';
-import { ProgressLine, printJson, printNotice, reportRefusal } from './output.js';
+import { ProgressLine, printNotice, reportRefusal } from './output.js';
+import { printRun, siteRequest } from './site-command.js';
 
 export async function runCheck(target: string | undefined, options: CheckOptions): Promise<void> {
-  const config = withTarget(await loadConfig(), target);
-  config.offline ||= options.offline === true;
-  const shard = options.shard === undefined ? undefined : parseShard(options.shard);
-  const args = process.argv
-    .slice(process.argv.indexOf('check') + 1)
-    .filter((arg) => !['--json', '--watch'].includes(arg));
-  const request = { ...options, config, shard, args, hasTarget: target !== undefined };
+  const request = { ...options, ...(await siteRequest('check', target, options)), hasTarget: target !== undefined };
   if (options.watch) await checkOnEachSave(request);
   else process.exitCode = await checkAndReport(request, options);
 }
@@ -31,12 +22,7 @@ async function checkAndReport(request: CheckRequest, { json }: CheckOptions = {}
   });
   progress.clear();
 
-  const summary = checkSummary(record, run, notes);
-  run.log('check', `${printable(summary)}\n`);
-  if (record.error) console.error(summary);
-  else if (!json) console.log(summary);
-  if (json) printJson(checkDocument(record, run));
-  return record.exitStatus ?? 2;
+  return printRun(record, run, checkSummary(record, run, notes), json ? checkDocument(record, run) : undefined);
 }
 
 async function checkOnEachSave(request: CheckRequest): Promise<never> {

@@ -30,11 +30,13 @@ async function reportOf({
   counts,
   failedShards,
 }: Merged): Promise<{ document: object; paragraphs: string[] }> {
-  const [{ readOutcome }, { auditDocument, auditSummary }, { checkDocument, checkSummary }] = await Promise.all([
-    import('../../support/audit/outcome.js'),
-    import('./audit-report.js'),
-    import('./check-report.js'),
-  ]);
+  const [{ readOutcome }, { countsLine }, { auditDocument, auditSummary }, { checkDocument, checkSummary }] =
+    await Promise.all([
+      import('../../support/audit/outcome.js'),
+      import('../../support/runs/describe.js'),
+      import('./audit-report.js'),
+      import('./check-report.js'),
+    ]);
   const { command } = record;
   const audited = command === 'audit' && (await readOutcome(run));
   const results = audited ? auditDocument(record, run, audited) : checkDocument(record, run);
@@ -45,7 +47,7 @@ async function reportOf({
       ...(failedShards.length > 0 ? [`Failed shards: ${failedShards.join(', ')}`] : []),
       ...(audited ? [auditSummary(record, run, audited)] : []),
       ...(record.shots.length > 0 ? [checkSummary(record, run)] : []),
-      ...(counts ? [`${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped`] : []),
+      ...(counts ? [countsLine(counts)] : []),
     ],
   };
 }

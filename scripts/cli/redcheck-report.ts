@@ -6,6 +6,7 @@ import type { Progress } from '../../support/redcheck/progress.js';
 import { nameOfRule, type RuleResult } from '../../support/redcheck/record.js';
 import type { RedcheckOutcome } from '../../support/redcheck/redcheck.js';
 import type { RunFolder } from '../../support/runs/folder.js';
+import type { JsonDocument } from './output.js';
 
 const MOST_LISTED = 30;
 const LONGEST_NAME = 110;
@@ -19,11 +20,9 @@ export function describeProgress({ msLeft }: Progress): string {
 }
 
 /** The outcome as `--json` prints it, with images as paths. */
-export function redcheckDocument(outcome: RedcheckOutcome): { ok: boolean } & Record<string, unknown> {
+export function redcheckDocument(outcome: RedcheckOutcome): JsonDocument {
   const { exitStatus, unmatched, stopped, testRuns, run } = outcome;
-  const asPaths = (images: object): object =>
-    Object.fromEntries(Object.entries(images).map(([role, id]) => [role, run.imageFile(id)]));
-  const rules = outcome.rules.map((rule) => ({ ...rule, images: rule.images && asPaths(rule.images) }));
+  const rules = outcome.rules.map((rule) => ({ ...rule, images: rule.images && run.imageFiles(rule.images) }));
   const counts = Object.fromEntries(OUTCOMES.map((kind) => [kind, rulesWith(kind, outcome).length]));
   return { ok: exitStatus === 0, run: path.basename(run.dir), counts, testRuns, stopped, unmatched, rules };
 }

@@ -1,4 +1,5 @@
 import { type Command, InvalidArgumentError } from 'commander';
+import { printable } from '../../support/host/text.js';
 import { firstInterrupt } from './interrupt.js';
 import { repeatable, value } from './options.js';
 import { ProgressLine, printJson, printNotice } from './output.js';
@@ -62,7 +63,7 @@ async function runRedcheck(parsed: string[], options: RedcheckOptions): Promise<
   }).finally(() => line.clear());
 
   const summary = redcheckSummary(outcome);
-  outcome.run.log('redcheck', `${summary}\n`);
+  outcome.run.log('redcheck', `${printable(summary)}\n`);
   if (options.json) printJson(redcheckDocument(outcome));
   else console.log(summary);
   process.exitCode = outcome.exitStatus;

@@ -1,12 +1,12 @@
-import colors from 'picocolors';
 import { addToJobSummary, markdownText } from '../../support/host/markdown.js';
 import { count, firstFew, indent, printable } from '../../support/host/text.js';
+import { countsLine } from '../../support/runs/describe.js';
 import { describeBypasses } from '../../support/skips/bypasses.js';
 import { currentJob } from '../../support/skips/components.js';
 import { describeSkips, skipsMarkdown } from '../../support/skips/table.js';
 import type { TestOutcome } from '../../support/verdict/test-run.js';
 import { checkDocument } from './check-report.js';
-import { printJson } from './output.js';
+import { failureLines, type JsonDocument, printJson } from './output.js';
 
 const MOST_LISTED = 30;
 
@@ -20,7 +20,7 @@ export async function printOutcome(outcome: TestOutcome, { json = false }): Prom
 }
 
 function testSummary(outcome: TestOutcome): string {
-  const { notes, assertedNothing, unscanned, skips, unusedSkips, bypasses, problems, error } = outcome;
+  const { notes, assertedNothing, unscanned, skips, unusedSkips, bypasses } = outcome;
   const paragraphs = [
     ...notes,
     list(`${count(assertedNothing.length, 'test')} asserted nothing:`, assertedNothing),
@@ -28,17 +28,8 @@ function testSummary(outcome: TestOutcome): string {
     describeSkips(skips, unusedSkips),
     describeBypasses(bypasses, currentJob()),
   ];
-  const ending = [
-    ...problems.map((problem) => `${colors.red('failed:')} ${printable(problem)}`),
-    ...(error ? [`${colors.red('error:')} ${printable(error)}`] : []),
-    countsLine(outcome),
-  ];
+  const ending = [...failureLines(outcome), countsLine(outcome.counts)];
   return [...paragraphs.flatMap((text) => (text ? printable(text) : [])), ending.join('\n')].join('\n\n');
-}
-
-/** Scripts read this line, so it has no colour and no thousands separator. */
-function countsLine({ counts }: TestOutcome): string {
-  return `${counts.passed} passed, ${counts.failed} failed, ${counts.skipped} skipped`;
 }
 
 function list(heading: string, items: string[]): string | undefined {
@@ -48,7 +39,7 @@ function list(heading: string, items: string[]): string | undefined {
 function testMarkdown(outcome: TestOutcome): string {
   const { exitStatus, problems, error, notes, skips, unusedSkips } = outcome;
   return [
-    `## paintproof test ${exitStatus === 0 ? 'passed' : 'failed'}: ${countsLine(outcome)}`,
+    `## paintproof test ${exitStatus === 0 ? 'passed' : 'failed'}: ${countsLine(outcome.counts)}`,
     ...[...problems, error ?? '', ...notes].map(markdownText),
     skipsMarkdown(skips, unusedSkips),
   ]
@@ -56,7 +47,7 @@ function testMarkdown(outcome: TestOutcome): string {
     .join('\n\n');
 }
 
-function testDocument(outcome: TestOutcome): { ok: boolean } & Record<string, unknown> {
+function testDocument(outcome: TestOutcome): JsonDocument {
   const { exitStatus, error, counts, problems, assertedNothing, report, recorded } = outcome;
   return {
     ...(recorded ? checkDocument(...recorded) : { shots: [] }),

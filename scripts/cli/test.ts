@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { firstInterrupt } from './interrupt.js';
 import { value } from './options.js';
-import { printNotice } from './output.js';
+import { playwrightOutput, printNotice } from './output.js';
 
 interface TestOptions {
   against?: string;
@@ -27,7 +27,7 @@ async function runTest(parsed: string[], { against, json }: TestOptions): Promis
       import('../../support/verdict/test-run.js'),
       import('./test-report.js'),
     ]);
-  const output = json ? { onOutput: (text: string) => process.stderr.write(text) } : { inheritOutput: true };
+  const output = playwrightOutput(json);
   const request = { cwd: process.cwd(), args: playwrightArguments(parsed), signal: firstInterrupt(), ...output };
 
   const { options } = readArguments(request.args);

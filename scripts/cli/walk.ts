@@ -1,11 +1,10 @@
 import path from 'node:path';
 import type { Command } from 'commander';
-import colors from 'picocolors';
 import { printable } from '../../support/host/text.js';
 import type { WalkOutcome } from '../../support/verdict/walk-run.js';
 import { firstInterrupt } from './interrupt.js';
 import { repeatable, value } from './options.js';
-import { printJson, printNotice } from './output.js';
+import { failureLines, playwrightOutput, printJson, printNotice } from './output.js';
 
 interface WalkOptions {
   subject?: string[];
@@ -46,7 +45,7 @@ async function runWalk(name: string | undefined, options: WalkOptions): Promise<
   if (options.list && options.json) return printJson({ ok: true, walks: listed });
   if (options.list) return console.log(printable(describeCatalogue(listed)));
 
-  const output = options.json ? { onOutput: (text: string) => process.stderr.write(text) } : { inheritOutput: true };
+  const output = playwrightOutput(options.json);
   const asked = { name, subjects: options.subject };
   const outcome = await runWalks(listed, asked, { ...request, ...output, notice: printNotice });
   await printWalks(outcome, options);
@@ -64,8 +63,7 @@ async function printWalks(outcome: WalkOutcome, { json }: WalkOptions): Promise<
   const paragraphs = [
     ...notes.map(printable),
     ...walks.map((walk) => `${walkText(walk)}\n${printable(path.relative('.', walk.files.markdown))}`),
-    ...problems.map((problem) => `${colors.red('failed:')} ${printable(problem)}`),
-    ...(error ? [`${colors.red('error:')} ${printable(error)}`] : []),
+    ...failureLines(outcome),
     ...(walks.length > 0 ? ['To see the storyboard: npx paintproof review'] : []),
   ];
   console.log(`\n${paragraphs.join('\n\n')}`);

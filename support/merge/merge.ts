@@ -12,7 +12,7 @@ import { startRun } from '../runs/history.js';
 import { importRuns } from '../runs/import.js';
 import { oneShotPerGolden } from '../runs/reconcile.js';
 import { isFaulty, isPassing, type RunRecord } from '../runs/record.js';
-import { VERDICT, type VerdictEntry, verdictEntrySchema } from '../runs/verdict-entry.js';
+import { type Counts, VERDICT, type VerdictEntry, verdictEntrySchema } from '../runs/verdict-entry.js';
 import { refuseUnlessWhole } from './shard-set.js';
 
 interface ShardRun {
@@ -24,7 +24,7 @@ export interface Merged {
   run: RunFolder;
   record: RunRecord;
   /** For a run of specs. */
-  counts?: VerdictEntry['counts'];
+  counts?: Counts;
   /** The shards that failed, as `2/4`. */
   failedShards: string[];
 }
@@ -99,8 +99,8 @@ async function hasStaleBaseline(root: string, run: RunFolder, verdicts: VerdictE
   return (await readOutcome(run)).mended.length > 0;
 }
 
-function totalOf(verdicts: VerdictEntry[]): VerdictEntry['counts'] {
+function totalOf(verdicts: VerdictEntry[]): Counts | undefined {
   const counts = verdicts.flatMap((verdict) => verdict.counts ?? []);
-  const sum = (key: 'passed' | 'failed' | 'skipped'): number => counts.reduce((total, each) => total + each[key], 0);
+  const sum = (key: keyof Counts): number => counts.reduce((total, each) => total + each[key], 0);
   return counts.length > 0 ? { passed: sum('passed'), failed: sum('failed'), skipped: sum('skipped') } : undefined;
 }

@@ -3,6 +3,7 @@ import { count } from '../host/text.js';
 import type { Difference } from '../image/compare.js';
 import { describeCause } from './describe-cause.js';
 import type { Outcome, RunRecord, ShotResult } from './record.js';
+import type { Counts } from './verdict-entry.js';
 
 export function describeDifference({ before, after, pixels, largestStep }: Difference): string {
   const isResized = before.width !== after.width || before.height !== after.height;
@@ -60,4 +61,9 @@ export function describeOrphans(orphans: string[] = []): string | undefined {
     ...orphans.map((name) => `  ${name}`),
     'Delete them with: npx paintproof approve --prune',
   ].join('\n');
+}
+
+/** Scripts read this line, so it has no colour and no thousands separator. */
+export function countsLine({ passed, failed, skipped }: Counts): string {
+  return `${passed} passed, ${failed} failed, ${skipped} skipped`;
 }

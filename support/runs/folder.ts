@@ -79,6 +79,11 @@ export class RunFolder {
     return path.join(this.dir, 'images', `${imageIdSchema.parse(id)}.png`);
   }
 
+  /** The same roles, each with its image's path in place of its id. */
+  imageFiles(images: Record<string, string>): Record<string, string> {
+    return Object.fromEntries(Object.entries(images).map(([role, id]) => [role, this.imageFile(id)]));
+  }
+
   async addImage(png: Buffer): Promise<string> {
     const id = sha256(png);
     if (!existsSync(this.imageFile(id))) await writeAtomic(this.imageFile(id), png);

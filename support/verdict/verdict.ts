@@ -1,6 +1,7 @@
 import path from 'node:path';
 import type { Allowance } from '../config/skips.js';
 import { count } from '../host/text.js';
+import type { Counts } from '../runs/verdict-entry.js';
 import { type AccountedSkip, accountFor, unaccounted, unusedAllowances } from '../skips/account.js';
 import { type FoundBypass, findBypasses, unlistedBypasses } from '../skips/bypasses.js';
 import { currentJob, STRAY_SPEC } from '../skips/components.js';
@@ -9,13 +10,6 @@ import { Sources } from '../skips/sources.js';
 import { readArguments } from './arguments.js';
 import { type ReportedTest, specFilesOf, type TestReport } from './report.js';
 import { findStraySpecs } from './strays.js';
-
-export interface Counts {
-  passed: number;
-  failed: number;
-  /** With the tests that Playwright gave up on. */
-  skipped: number;
-}
 
 export interface Verdict {
   counts: Counts;
