@@ -9,15 +9,14 @@ import { viewerOf } from '../../support/audit/inspect.js';
 import { still } from '../../support/capture/prepare.js';
 import { PATIENCE_AFTER_LOAD_MS } from '../../support/capture/settle.js';
 import { withSite } from '../../support/check/site.js';
-import { withTarget } from '../../support/check/target.js';
 import { visitOf } from '../../support/check/visit.js';
 import type { WidthRange } from '../../support/config/audit.js';
-import { configSchema } from '../../support/config/schema.js';
 import { RULES, type Rule } from '../../support/page/audit/types.js';
 import type { Plant } from './audit-planter.js';
 import { auditOf } from './auditing.js';
 import { copyCorpus, corpus } from './corpus.js';
 import type { Figure } from './measure.js';
+import { folderConfig } from './project.js';
 
 interface Planted extends Plant {
   page: string;
@@ -70,7 +69,7 @@ function isFindingOf({ page, rule, widths: [from, to] }: Planted, finding: Share
 }
 
 function plantAll(dir: string): Promise<Planted[]> {
-  const config = withTarget({ ...configSchema.parse({ offline: true, timeout: 120_000 }), root: dir }, dir);
+  const config = folderConfig(dir, { offline: true, timeout: 120_000 });
   return withSite(config, {}, async ({ app, tabs, workers }) => {
     const perPage = await pLimit(workers).map(corpus.pages, (pagePath, index) =>
       tabs.visit({ ...visitOf(config, app, { path: pagePath }, 1400), alone: true }, async (page) => {

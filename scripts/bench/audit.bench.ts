@@ -1,18 +1,13 @@
 import { duration } from '../../support/host/text.js';
 import { auditOf } from './auditing.js';
 import { copyCorpus, corpus } from './corpus.js';
-import { type Figure, median } from './measure.js';
+import { type Figure, median, under } from './measure.js';
 
 export default async function auditSpeed(): Promise<Figure[]> {
   const { pages } = auditOf(copyCorpus(), corpus.pages, { workers: 1 });
   const times = pages.map(({ durationMs }) => durationMs);
   return [
-    {
-      what: `Median of ${pages.length} pages from 320 to 1400 px, one at a time, with its load`,
-      measured: duration(median(times)),
-      target: 'under 4 s',
-      met: median(times) < 4000,
-    },
+    under(`Median of ${pages.length} pages from 320 to 1400 px, one at a time, with its load`, times, 4000),
     { what: 'Slowest page', measured: duration(Math.max(...times)) },
     {
       what: 'Widths laid out for the median page, of 1,081',

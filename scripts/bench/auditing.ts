@@ -1,5 +1,6 @@
 import type { AuditedPage, SharedFinding } from '../../support/audit/finding.js';
-import { benchProject, CLI, timeNode } from './measure.js';
+import { timeNode } from './measure.js';
+import { benchProject, CLI, configFile } from './project.js';
 
 export interface AuditDocument {
   findings: SharedFinding[];
@@ -8,8 +9,7 @@ export interface AuditDocument {
 
 /** `paintproof audit --json` on these pages of a folder. */
 export function auditOf(dir: string, pages: string[], settings: object = {}): AuditDocument {
-  const config = { app: { dir }, pages, offline: true, ...settings };
-  const project = benchProject({ 'paintproof.config.ts': `export default ${JSON.stringify(config)};` });
+  const project = benchProject(configFile({ app: { dir }, pages, offline: true, ...settings }));
   const { stdout, stderr, status } = timeNode(project, [CLI, 'audit', '--json']);
   if (status !== 0 && status !== 1) throw new Error(stderr);
   const document: AuditDocument = JSON.parse(stdout);

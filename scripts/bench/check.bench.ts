@@ -6,10 +6,11 @@ import { appSchema } from '../../support/config/app.js';
 import { loadConfig } from '../../support/config/load.js';
 import { duration } from '../../support/host/text.js';
 import { recordGoldens, timeCheck } from './checking.js';
-import { addRule, copyCorpus, corpusConfig, REPO } from './corpus.js';
+import { addRule, copyCorpus, corpusConfig } from './corpus.js';
 import { timeFloor } from './floor.js';
-import { benchProject, type Figure, median, speedUp } from './measure.js';
+import { type Figure, median, speedUp } from './measure.js';
 import { backstop, type Peer, toHaveScreenshot } from './peers.js';
+import { benchProject, REPO } from './project.js';
 
 /** In a process of its own, since timing a peer blocks this one. */
 const SERVE = `node -e "const serve = require('serve-static')(process.env.DIR);

@@ -1,4 +1,5 @@
-import { CLI, type Timed, timeNode } from './measure.js';
+import { type Timed, timeNode } from './measure.js';
+import { CLI } from './project.js';
 
 export interface TimedCheck extends Timed {
   shots: { name: string; outcome: string; causes: unknown[] }[];

@@ -3,8 +3,7 @@ import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, renameSync
 import path from 'node:path';
 import { scratchDir } from '../../support/host/scratch.js';
 import { stateDir } from '../../support/host/state.js';
-
-export const REPO = path.join(import.meta.dirname, '../..');
+import { configFile, REPO } from './project.js';
 
 interface CorpusFile {
   widths: number[];
@@ -47,8 +46,7 @@ export function copyCorpus(): string {
 
 /** The config of a project that checks the corpus in `dir`. */
 export function corpusConfig(dir: string, pages: unknown[] = corpus.pages): Record<string, string> {
-  const settings = { app: { dir }, pages, widths, height, offline: true };
-  return { 'paintproof.config.ts': `export default ${JSON.stringify(settings)};` };
+  return configFile({ app: { dir }, pages, widths, height, offline: true });
 }
 
 /** Appends a rule to the main stylesheet of each site in a copy of the corpus. */

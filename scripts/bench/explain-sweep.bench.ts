@@ -3,8 +3,6 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import type { Page } from 'playwright-core';
 import { cameraFor } from '../../support/check/camera.js';
 import { type Site, withSite } from '../../support/check/site.js';
-import { appSchema } from '../../support/config/app.js';
-import { configSchema } from '../../support/config/schema.js';
 import { Goldens } from '../../support/goldens/store.js';
 import { scratchDir } from '../../support/host/scratch.js';
 import { describeCause } from '../../support/runs/describe-cause.js';
@@ -15,6 +13,7 @@ import { judgeShot } from '../../support/shots/judge.js';
 import { copyCorpus, corpus } from './corpus.js';
 import { EDIT_KINDS, makeEdit, materialOf, pick, type Random, type SiteEdit, seeded } from './explain-edits.js';
 import type { Figure } from './measure.js';
+import { folderConfig } from './project.js';
 
 const { SEED = '1', EDITS = '200', VERBOSE } = process.env;
 const EDITS_PER_PAGE = 7;
@@ -27,11 +26,7 @@ interface Trial {
 
 export default async function sweep(): Promise<Figure[]> {
   const [dir, root, random] = [copyCorpus(), scratchDir('sweep'), seeded(Number(SEED))];
-  const config = {
-    ...configSchema.parse({ offline: true, height: corpus.height }),
-    root,
-    app: appSchema.parse({ dir }),
-  };
+  const config = folderConfig(dir, { offline: true, height: corpus.height }, root);
   const trials: Trial[] = [];
   await withSite(config, {}, async (site) => {
     const pages = corpus.pages.map((page) => ({ page, order: random() })).sort((a, b) => a.order - b.order);

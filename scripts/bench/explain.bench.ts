@@ -3,8 +3,6 @@ import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import { cameraFor } from '../../support/check/camera.js';
 import { withSite } from '../../support/check/site.js';
-import { appSchema } from '../../support/config/app.js';
-import { configSchema } from '../../support/config/schema.js';
 import { causesOf } from '../../support/explain/causes.js';
 import { compareLayouts } from '../../support/explain/compare-layouts.js';
 import { LAYOUT_CHUNK, readLayout } from '../../support/explain/layout.js';
@@ -12,18 +10,18 @@ import { scratchDir } from '../../support/host/scratch.js';
 import { count, duration } from '../../support/host/text.js';
 import { readChunks } from '../../support/image/chunks.js';
 import { decodePng } from '../../support/image/png.js';
-import { copyCorpus, corpus } from './corpus.js';
-import { benchProject, CLI, type Figure, median, timeNode } from './measure.js';
+import { recordGoldens } from './checking.js';
+import { copyCorpus, corpus, corpusConfig } from './corpus.js';
+import { type Figure, median } from './measure.js';
+import { benchProject, folderConfig } from './project.js';
 
 export default async function explainBench(): Promise<Figure[]> {
   return [recordSize(), ...(await largePages())];
 }
 
 function recordSize(): Figure {
-  const config = { ...corpus, offline: true, app: { dir: copyCorpus() } };
-  const dir = benchProject({ 'paintproof.config.ts': `export default ${JSON.stringify(config)};` });
-  timeNode(dir, [CLI, 'check']);
-  timeNode(dir, [CLI, 'approve', '--all']);
+  const dir = benchProject(corpusConfig(copyCorpus()));
+  recordGoldens(dir);
   const goldens = globSync('goldens/**/*.png', { cwd: dir, absolute: true }).map((file) => readFileSync(file));
   const records = goldens.flatMap((png) => readChunks(png).filter(({ type }) => type === LAYOUT_CHUNK));
   const recordBytes = records.reduce((sum, { data }) => sum + data.length, 0);
@@ -50,7 +48,7 @@ function table(elements: number, isEdited: boolean): string {
 
 async function largePages(): Promise<Figure[]> {
   const dir = scratchDir('large');
-  const config = { ...configSchema.parse({ timeout: 120_000 }), root: dir, app: appSchema.parse({ dir }) };
+  const config = folderConfig(dir, { timeout: 120_000 });
   const times: number[] = [];
   await withSite(config, {}, async (site) => {
     for (const size of SIZES) {

@@ -3,7 +3,8 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { git } from '../../support/host/git.js';
 import { scratchDir } from '../../support/host/scratch.js';
-import { benchProject, CLI, type Figure, median, timeNode } from './measure.js';
+import { type Figure, timeNode, under } from './measure.js';
+import { benchProject, CLI, commitAll } from './project.js';
 
 const FILES = 10_000;
 const ROUNDS = 7;
@@ -21,24 +22,20 @@ export default async function measure(): Promise<Figure[]> {
   const dir = benchProject({ ...sourceFiles(), '.gitignore': 'node_modules', 'paintproof.config.ts': CONFIG });
   const env = { PAINTPROOF_CACHE: scratchDir('cache') };
   const edit = (round: number): void => writeFileSync(path.join(dir, 'src/edited.js'), `// ${round}`);
-  const commit = async (): Promise<void> => {
-    await git(dir, ['add', '--all']);
-    await git(dir, ['-c', 'user.name=Bench', '-c', 'user.email=', '-c', 'gc.auto=0', 'commit', '-qm', 'Edit']);
-  };
   const cli = (...args: string[]): number => {
     const { ms, status, stderr } = timeNode(dir, [CLI, ...args], env);
     if (status !== 0) throw new Error(`paintproof ${args.join(' ')} failed: ${stderr}`);
     return ms;
   };
   await git(dir, ['init', '--quiet', '--initial-branch=main']);
-  await commit();
+  await commitAll(dir);
   cli('hooks', 'install');
 
   const cold = cli('gate');
   const times: Record<'revision' | 'workingTree' | 'push', number[]> = { revision: [], workingTree: [], push: [] };
   for (let round = 0; round < ROUNDS; round++) {
     edit(round);
-    await commit();
+    await commitAll(dir);
     times.revision.push(cli('gate'));
     times.push.push(timeHook(dir, await git(dir, ['rev-parse', 'HEAD'])));
     edit(round + ROUNDS);
@@ -61,11 +58,5 @@ function timeHook(dir: string, commit: string): number {
 }
 
 function figure(what: string, times: number[], limit: number): Figure {
-  const ms = Math.round(median(times));
-  return {
-    what: `${what} (median of ${times.length})`,
-    measured: `${ms} ms`,
-    target: `under ${limit} ms`,
-    met: ms < limit,
-  };
+  return under(`${what} (median of ${times.length})`, times, limit);
 }

@@ -2,18 +2,12 @@
 import { appendFileSync, cpSync } from 'node:fs';
 import path from 'node:path';
 import { startProcess } from '../../support/host/process.js';
-import { duration } from '../../support/host/text.js';
 import { recordGoldens, timeCheck } from './checking.js';
-import { REPO } from './corpus.js';
-import { benchProject, CLI, type Figure, median, timeNode } from './measure.js';
+import { type Figure, timeNode, under } from './measure.js';
+import { benchProject, CLI, REPO } from './project.js';
 
 const REPEATS = 7;
 const ONE_PAGE = ['site', '--pages', 'orders'];
-
-function under(what: string, times: number[], limitMs: number): Figure {
-  const ms = median(times);
-  return { what, measured: duration(ms), target: `under ${duration(limitMs)}`, met: ms < limitMs };
-}
 
 const repeated = (time: () => number): number[] => Array.from({ length: REPEATS }, time);
 

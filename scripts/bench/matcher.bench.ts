@@ -1,7 +1,8 @@
 // One passing full-page assertion in a spec, on each page of the corpus.
 import { duration } from '../../support/host/text.js';
 import { copyCorpus, corpus, corpusConfig } from './corpus.js';
-import { benchProject, type Figure, median, PLAYWRIGHT, speedUp, timeNode } from './measure.js';
+import { type Figure, median, speedUp, timeNode } from './measure.js';
+import { benchProject, PLAYWRIGHT } from './project.js';
 
 const ASSERTIONS = {
   toMatchGolden: 'toMatchGolden(path.slice(1))',

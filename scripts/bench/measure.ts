@@ -1,9 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
-import { distFile } from '../../support/host/installation.js';
-import { scratchDir } from '../../support/host/scratch.js';
-import { REPO } from './corpus.js';
+import { duration } from '../../support/host/text.js';
 
 /** One line of a benchmark's table. A benchmark is a `NAME.bench.ts` whose default export returns these. */
 export interface Figure {
@@ -13,26 +9,10 @@ export interface Figure {
   met?: boolean;
 }
 
-export const CLI = distFile('cli.js');
-export const PLAYWRIGHT = path.join(REPO, 'node_modules/@playwright/test/cli.js');
-
 export function median(values: number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;
   return ((sorted[Math.floor(middle)] ?? Number.NaN) + (sorted[Math.ceil(middle)] ?? Number.NaN)) / 2;
-}
-
-/** A temporary project with this checkout installed and these files in it. */
-export function benchProject(files: Record<string, string>): string {
-  const dir = scratchDir('project');
-  for (const [name, content] of Object.entries({ 'package.json': '{ "type": "module" }', ...files })) {
-    mkdirSync(path.dirname(path.join(dir, name)), { recursive: true });
-    writeFileSync(path.join(dir, name), content);
-  }
-  mkdirSync(path.join(dir, 'node_modules/@playwright'), { recursive: true });
-  symlinkSync(REPO, path.join(dir, 'node_modules/paintproof'));
-  symlinkSync(path.dirname(PLAYWRIGHT), path.join(dir, 'node_modules/@playwright/test'));
-  return dir;
 }
 
 export interface Timed {
@@ -52,4 +32,10 @@ export function timeNode(cwd: string, args: string[], env: NodeJS.ProcessEnv = {
 
 export function speedUp(what: string, ratio: number, target: number): Figure {
   return { what, measured: `${ratio.toFixed(1)}x faster`, target: `${target}x`, met: ratio >= target };
+}
+
+/** The median of these times, against a limit. */
+export function under(what: string, times: number[], limitMs: number): Figure {
+  const ms = median(times);
+  return { what, measured: duration(ms), target: `under ${duration(limitMs)}`, met: ms < limitMs };
 }

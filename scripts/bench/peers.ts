@@ -2,8 +2,9 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { stateDir } from '../../support/host/state.js';
-import { corpus, REPO } from './corpus.js';
-import { benchProject, PLAYWRIGHT, type Timed, timeNode } from './measure.js';
+import { corpus } from './corpus.js';
+import { type Timed, timeNode } from './measure.js';
+import { benchProject, PLAYWRIGHT, REPO } from './project.js';
 
 export interface Stage {
   url: string;

@@ -3,7 +3,8 @@ import path from 'node:path';
 import { duration } from '../../support/host/text.js';
 import { parseBlocks } from '../../support/redcheck/blocks.js';
 import { corpus, unpacked } from './corpus.js';
-import { benchProject, CLI, type Figure, PLAYWRIGHT, speedUp, type Timed, timeNode } from './measure.js';
+import { type Figure, speedUp, type Timed, timeNode } from './measure.js';
+import { benchProject, CLI, configFile, PLAYWRIGHT } from './project.js';
 
 const THEME = 'startbootstrap-sb-admin-2';
 const SELECTORS = 24;
@@ -40,7 +41,7 @@ export default async function measure(): Promise<Figure[]> {
   const site = unpacked(`${THEME}@4.1.4`);
   const pages = corpus.pages.filter((page) => page.includes(THEME)).map((page) => path.basename(page));
   const project = benchProject({
-    'paintproof.config.ts': `export default ${JSON.stringify({ app: { dir: site }, offline: true })};`,
+    ...configFile({ app: { dir: site }, offline: true }),
     'playwright.config.ts': `import { withPaintproof } from 'paintproof/config';
       export default withPaintproof({ fullyParallel: true, workers: 2 });`,
     'theme.spec.ts': specOf(pages),

@@ -6,7 +6,8 @@ import { lastRunWithShots } from '../../support/runs/approve.js';
 import type { RunFolder } from '../../support/runs/folder.js';
 import { startRun } from '../../support/runs/history.js';
 import type { ShotResult } from '../../support/runs/record.js';
-import { benchProject, CLI, timeNode } from './measure.js';
+import { timeNode } from './measure.js';
+import { benchProject, CLI } from './project.js';
 
 export const SHOTS = 2000;
 const WITH_OWN_IMAGES = 30;

@@ -4,7 +4,8 @@ import type { Page } from 'playwright-core';
 import { launchBrowser, planBrowser } from '../../support/browser/launch.js';
 import { loadConfig } from '../../support/config/load.js';
 import { duration } from '../../support/host/text.js';
-import { CLI, type Figure, median } from './measure.js';
+import { type Figure, median } from './measure.js';
+import { CLI } from './project.js';
 import { largeRun, SHOTS } from './review-run.js';
 
 const STEPS = 20;

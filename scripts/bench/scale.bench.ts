@@ -6,7 +6,8 @@ import { membersOf, readProc } from '../../support/host/process-tree.js';
 import { duration } from '../../support/host/text.js';
 import { recordGoldens } from './checking.js';
 import { copyCorpus, corpus, corpusConfig } from './corpus.js';
-import { benchProject, CLI, type Figure } from './measure.js';
+import type { Figure } from './measure.js';
+import { benchProject, CLI } from './project.js';
 
 /** Memory is the proportional set size of paintproof and its browser together, sampled twice a second. */
 async function timeAndPeak(project: string, args: string[]): Promise<{ ms: number; megabytes: number }> {

@@ -5,8 +5,8 @@ import { markdownTable } from 'markdown-table';
 import type { Locator, Page } from 'playwright-core';
 import { writeAtomic } from '../../support/host/files.js';
 import { measureSight } from '../../support/sight/index.js';
-import { REPO } from './corpus.js';
 import type { Figure } from './measure.js';
+import { REPO } from './project.js';
 import { withPage } from './sight-pages.js';
 
 const CASES_FILE = 'specs/sight/sample-cases.json';

@@ -2,7 +2,8 @@ import type { ElementHandle, Page } from 'playwright-core';
 import { serveFolder } from '../../support/app/static-server.js';
 import { launchBrowser, planBrowser } from '../../support/browser/launch.js';
 import { loadConfig } from '../../support/config/load.js';
-import { copyCorpus, corpus, REPO } from './corpus.js';
+import { copyCorpus, corpus } from './corpus.js';
+import { REPO } from './project.js';
 
 export async function withPage<T>(use: (page: Page) => Promise<T>, baseURL?: string): Promise<T> {
   const config = { ...(await loadConfig(REPO)), offline: true };

@@ -1,7 +1,7 @@
 import type { Locator, Page } from 'playwright-core';
 import { expect } from '../../support/playwright/index.js';
 import { measureReadability, measureSight } from '../../support/sight/index.js';
-import { type Figure, median } from './measure.js';
+import { type Figure, median, under } from './measure.js';
 import { plainlyOnShow, withCorpus } from './sight-pages.js';
 
 const REAL_PAGE = '/startbootstrap-sb-admin-2/index.html';
@@ -51,12 +51,7 @@ export default (): Promise<Figure[]> =>
     const failing = await medianMs(locators.slice(0, 5), (locator) => measureSight(locator, { picture: true }));
     const ms = (time: number): string => `${Math.round(time)} ms`;
     return [
-      {
-        what: `A passing toBeSeen on a real page, median of ${locators.length} elements`,
-        measured: ms(real),
-        target: 'under 100 ms',
-        met: real < 100,
-      },
+      under(`A passing toBeSeen on a real page, median of ${locators.length} elements`, [real], 100),
       {
         what: 'The same, with the page grown to 20,000 elements',
         measured: ms(large),

@@ -4,7 +4,8 @@ import { setImmediate } from 'node:timers/promises';
 import { startProcess } from '../../support/host/process.js';
 import { recordGoldens, timeCheck } from './checking.js';
 import { addRule, copyCorpus, corpus, corpusConfig } from './corpus.js';
-import { benchProject, type Figure } from './measure.js';
+import type { Figure } from './measure.js';
+import { benchProject } from './project.js';
 
 const RECOLOURED = 'body, .content-wrapper, #content-wrapper { background: #d8dadc !important; }';
 
