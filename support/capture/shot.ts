@@ -4,7 +4,7 @@ import { Refusal } from '../host/errors.js';
 import { count } from '../host/text.js';
 import { areaOf, type Rect } from '../image/geometry.js';
 import { MAX_PIXELS, pngSize } from '../image/png.js';
-import { type Divider, stackPngs } from '../image/stack.js';
+import { DIVIDER, type Divider, stackPngs } from '../image/stack.js';
 import type { ScrollOffset } from '../page/still/scrollers.js';
 import { Deadline, type Limits } from './deadline.js';
 import { still } from './prepare.js';
@@ -48,7 +48,6 @@ export interface Shot {
 /** One capture can be no taller than Chromium's largest surface, and its memory grows with its height. */
 const TILE_HEIGHT = 8000;
 const MOST_PANES = 150;
-const DIVIDER: Divider = { rows: 8 };
 
 /** The one way to draw a page for a golden. Call `resume` afterwards if the page is used again. */
 export async function takeShot(page: Page, options: ShotOptions): Promise<Shot> {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { setTimeout as delay } from 'node:timers/promises';
 import { watch } from 'chokidar';
 import { isInside } from '../host/files.js';
-import { askGit } from '../host/git.js';
+import { ignoredAmong } from '../host/git.js';
 import type { SiteConfig } from './site.js';
 
 const NEVER_SOURCE = /^(?:\..*|node_modules|goldens|test-results|playwright-report)$/;
@@ -35,9 +35,8 @@ export async function watchSaves({ root, app }: SiteConfig): Promise<() => Promi
       await delay(QUIET_MS);
       const files = [...saved];
       saved.clear();
-      const listing =
-        top === root && (await askGit(root, ['check-ignore', '-z', '--stdin'], { input: files.join('\0') }));
-      const sources = files.filter((file) => !(listing || '').split('\0').includes(file));
+      const ignored = top === root ? await ignoredAmong(root, files) : undefined;
+      const sources = files.filter((file) => !ignored?.has(file));
       if (sources.length > 0) return sources;
     }
   };

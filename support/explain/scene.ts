@@ -1,4 +1,5 @@
 import { areaOf, intersection, type Rect } from '../image/geometry.js';
+import { DIVIDER } from '../image/stack.js';
 import type { View } from '../page/layout/format.js';
 import { isNear, isResized } from './blame.js';
 import type { Change, Effect } from './changes.js';
@@ -47,8 +48,6 @@ export interface Versions {
   effects: Effect[];
   blame: (Change | undefined)[];
 }
-
-const DIVIDER_ROWS = 8;
 
 export function sceneOf(versions: Versions): Scene {
   const { before, after, blame } = versions;
@@ -140,7 +139,7 @@ function addStrips(scene: Scene, { before, after, blame }: Versions, earlier?: V
   const node = after.nodes[index(later)] ?? before.nodes[index(earlier)]?.twin ?? after.root;
   const strips = [earlier && stripOf(earlier, before.scale), later && stripOf(later, after.scale)];
   for (const { y, width, height } of strips.flatMap((strip) => strip ?? [])) {
-    const rect = { x: 0, y: y - DIVIDER_ROWS, width, height: height + DIVIDER_ROWS };
+    const rect = { x: 0, y: y - DIVIDER.rows, width, height: height + DIVIDER.rows };
     scene.disturbed.push({ rect, node: after.root, change: blame[node.index] ?? blame[0] });
   }
 }

@@ -37,3 +37,8 @@ export function askGit(cwd: string, args: string[], options?: GitOptions): Promi
 export function records(output: string): string[] {
   return output.split('\0').filter(Boolean);
 }
+
+/** Those of the files that git ignores. Outside a repository there are none. */
+export async function ignoredAmong(cwd: string, files: string[]): Promise<Set<string>> {
+  return new Set(records((await askGit(cwd, ['check-ignore', '-z', '--stdin'], { input: files.join('\0') })) ?? ''));
+}

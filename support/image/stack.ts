@@ -11,6 +11,9 @@ export interface Divider {
   rows: number;
 }
 
+/** What lies above each strip of scrolled content in a shot. */
+export const DIVIDER: Divider = { rows: 8 };
+
 /**
  * Joins 8-bit RGB or RGBA PNGs of one width from top to bottom. The rows stay filtered as they are,
  * which is several times cheaper than decoding them.

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { isInside } from '../host/files.js';
-import { askGit, records } from '../host/git.js';
+import { ignoredAmong } from '../host/git.js';
 import { findRepository } from '../host/repository.js';
 import { resolveRelative, type Sources } from '../skips/sources.js';
 import type { TestReport } from './report.js';
@@ -41,9 +41,8 @@ export async function findStraySpecs(report: TestReport, sources: Sources): Prom
 
 async function withoutIgnored(cwd: string, files: string[]): Promise<string[]> {
   if (files.length === 0 || !(await findRepository(cwd))) return files;
-  const ignored = await askGit(cwd, ['check-ignore', '-z', '--stdin'], { input: files.join('\0') });
-  const isIgnored = new Set(records(ignored ?? ''));
-  return files.filter((file) => !isIgnored.has(file));
+  const ignored = await ignoredAmong(cwd, files);
+  return files.filter((file) => !ignored.has(file));
 }
 
 /** A base that this config only extends is never run, so it picks up nothing. */

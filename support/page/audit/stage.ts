@@ -2,13 +2,12 @@ import { boundsOf, intersection, moved, type Point, type Rect } from '../../imag
 import { boxOf } from '../dom/boxes.js';
 import type { Undo } from '../dom/override.js';
 import { undoAll } from '../dom/override.js';
-import { viewportOrigin } from '../dom/rects.js';
+import { pageArea, viewportOrigin } from '../dom/rects.js';
 import { type Restyling, restyle } from '../dom/restyle.js';
 import { jumpTo, rememberScroll } from '../dom/scrolling.js';
 import { uniqueSelector } from '../dom/selector.js';
 import { childrenOf } from '../dom/tree.js';
 import { CLEAR, FLOODS, hiding } from '../sight/looks.js';
-import { pageArea } from '../still/framing.js';
 import { placeFinder } from './place.js';
 import type { Party, Suspect } from './suspect.js';
 import type { Exhibit, Look } from './types.js';

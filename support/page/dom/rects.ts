@@ -18,3 +18,8 @@ export function inDocument({ x, y, width, height }: Rect): Rect {
 export function documentRect(element: Element): Rect {
   return inDocument(element.getBoundingClientRect());
 }
+
+export function pageArea(): Rect {
+  const { scrollWidth, scrollHeight } = viewportScroller();
+  return { x: 0, y: 0, width: Math.max(scrollWidth, innerWidth), height: Math.max(scrollHeight, innerHeight) };
+}

@@ -1,3 +1,4 @@
+import { runningAnimations } from '../dom/animations.js';
 import type { Undo } from '../dom/override.js';
 import { undoAll } from '../dom/override.js';
 import { restyle } from '../dom/restyle.js';
@@ -5,16 +6,10 @@ import { lineageOf } from '../dom/tree.js';
 
 /** Holds every animation where it is. Afterwards each is where it would have been without the hold. */
 export function freezeAnimations(roots: (Document | ShadowRoot)[]): Undo {
-  const running = roots
-    .flatMap((root) => root.getAnimations())
-    .filter(
-      ({ playState, playbackRate, timeline }) =>
-        playState === 'running' && playbackRate !== 0 && timeline instanceof DocumentTimeline,
-    );
   const drawings = roots
     .flatMap((root) => [...root.querySelectorAll<SVGElement>('animate, animateTransform, animateMotion')])
     .flatMap(({ ownerSVGElement }) => ownerSVGElement ?? []);
-  return undoAll([...running.map(freeze), ...drawings.map(freezeDrawing)]);
+  return undoAll([...runningAnimations(roots).map(freeze), ...drawings.map(freezeDrawing)]);
 }
 
 /** Not pause(): after that, a CSS animation would ignore animation-play-state for good. */

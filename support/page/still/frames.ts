@@ -1,4 +1,4 @@
-import { areaOf, intersection, type Rect } from '../../image/geometry.js';
+import { intersection, overlaps, type Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { documentRect } from '../dom/rects.js';
 import { uniqueSelector } from '../dom/selector.js';
@@ -21,7 +21,7 @@ export function openFrameVisit(frame: HTMLIFrameElement, area: Rect): { visit: F
     return Math.min(width, height) >= SMALLEST_FRAME;
   };
   if (!isShown() || !frame.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return undefined;
-  const wasUnpainted = !frame.contentDocument && areaOf(intersection(documentRect(frame), viewportArea())) === 0;
+  const wasUnpainted = !frame.contentDocument && !overlaps(documentRect(frame), viewportArea());
   const undos = wasUnpainted ? bringIntoView(frame) : [];
   const offsets = [{ selector: uniqueSelector(frame), left: 0, top: 0 }];
   return { visit: { stop: { band: intersection(documentRect(frame), area), offsets }, wasUnpainted }, undos };

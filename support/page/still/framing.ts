@@ -1,16 +1,11 @@
 import { areaOf, intersection, type Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
-import { documentRect, viewportOrigin } from '../dom/rects.js';
+import { documentRect, pageArea, viewportOrigin } from '../dom/rects.js';
 import { rememberScroll, scrollableAxes, viewportScroller } from '../dom/scrolling.js';
 import { ancestorsOf } from '../dom/tree.js';
 
 export function viewportArea(): Rect {
   return wholePixels({ ...viewportOrigin(), width: innerWidth, height: innerHeight });
-}
-
-export function pageArea(): Rect {
-  const { scrollWidth, scrollHeight } = viewportScroller();
-  return { x: 0, y: 0, width: Math.max(scrollWidth, innerWidth), height: Math.max(scrollHeight, innerHeight) };
 }
 
 /** An element larger than a box that scrolls it can only be seen through that box. */

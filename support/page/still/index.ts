@@ -1,16 +1,8 @@
 import type { Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
-import { documentRect, inDocument } from '../dom/rects.js';
+import { documentRect, inDocument, pageArea } from '../dom/rects.js';
 import { type FrameVisit, openFrameVisit } from './frames.js';
-import {
-  bringIntoView,
-  fitsViewport,
-  framedElement,
-  pageArea,
-  viewportArea,
-  wholePixels,
-  withinPage,
-} from './framing.js';
+import { bringIntoView, fitsViewport, framedElement, viewportArea, wholePixels, withinPage } from './framing.js';
 import { installListenerLog } from './listeners.js';
 import { installObserverLog } from './observers.js';
 import { seedRandom } from './random.js';

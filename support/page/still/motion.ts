@@ -1,16 +1,11 @@
+import { runningAnimations } from '../dom/animations.js';
 import { overrideStyle, type Undo } from '../dom/override.js';
 import { focusedElement } from '../dom/tree.js';
 
 /** Finishes what ends, and holds what does not at its start. Each change leaves an undo. */
 export function stopAnimations(elements: Element[]): Undo[] {
   const roots = [document, ...elements.flatMap((element) => element.shadowRoot ?? [])];
-  return roots
-    .flatMap((root) => root.getAnimations())
-    .filter(({ playState, playbackRate, timeline }) => {
-      // A scroll-driven animation is already a function of the scroll position.
-      return playState === 'running' && playbackRate !== 0 && timeline instanceof DocumentTimeline;
-    })
-    .map(stopAnimation);
+  return runningAnimations(roots).map(stopAnimation);
 }
 
 function stopAnimation(animation: Animation): Undo {

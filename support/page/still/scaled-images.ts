@@ -1,6 +1,8 @@
 // Chromium shrinks an image from whichever larger copy of it happens to be in its cache. Where one image
 // is shown at two sizes, the pixels so depend on which was drawn first, and that varies from load to load.
 // Each size therefore gets a copy of its own, under an address that differs by a query parameter.
+
+import { groupBy } from '../../host/maps.js';
 import { overrideStyle, type Undo } from '../dom/override.js';
 import { COPY_PARAMETER } from './copy-parameter.js';
 import { nextEvent } from './native.js';
@@ -34,20 +36,10 @@ function imageUse(element: Element): Use | undefined {
 export async function separateSizes(elements: Element[]): Promise<Undo[]> {
   const uses = elements.flatMap((element) => imageUse(element) ?? []);
   const rasters = uses.filter(({ url }) => /^(?:http|data:image)/.test(url) && !/[./]svg\b/.test(url.slice(0, 300)));
-  const shared = [...groupBy(rasters, ({ url }) => url)]
-    .map((sameImage) => [...groupBy(sameImage, ({ size }) => size)])
+  const shared = [...groupBy(rasters, ({ url }) => url).values()]
+    .map((sameImage) => [...groupBy(sameImage, ({ size }) => size).values()])
     .filter((sizes) => sizes.length > 1);
   return (await Promise.all(shared.flat().map(drawFromCopy))).flat();
-}
-
-function groupBy(uses: Use[], keyOf: (use: Use) => string): Iterable<Use[]> {
-  const groups = new Map<string, Use[]>();
-  for (const use of uses) {
-    const group = groups.get(keyOf(use)) ?? [];
-    groups.set(keyOf(use), group);
-    group.push(use);
-  }
-  return groups.values();
 }
 
 /** Leaves the image alone when the server refuses the parameter, as it does for a signed address. */

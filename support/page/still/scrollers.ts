@@ -1,6 +1,6 @@
 import { areaOf, intersection, type Rect, union } from '../../image/geometry.js';
 import { documentRect } from '../dom/rects.js';
-import { jumpTo, rememberScroll, scrollableAxes, viewportScroller } from '../dom/scrolling.js';
+import { isScrollable, jumpTo, rememberScroll, scrollableAxes, viewportScroller } from '../dom/scrolling.js';
 import { uniqueSelector } from '../dom/selector.js';
 import { allElements, ancestorsOf } from '../dom/tree.js';
 import { viewportArea } from './framing.js';
@@ -71,7 +71,7 @@ function* stopsOf(scrollers: Scroller[], outerOffsets: ScrollOffset[]): Generato
 }
 
 function outermostScrollers(elements: Element[], clip: Rect): Scroller[] {
-  const scrolling = new Set(elements.filter((element) => Object.values(scrollableAxes(element)).includes(true)));
+  const scrolling = new Set(elements.filter(isScrollable));
   return [...scrolling]
     .filter((element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
     .filter((element) => !ancestorsOf(element).some((ancestor) => scrolling.has(ancestor)))

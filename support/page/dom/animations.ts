@@ -1,0 +1,6 @@
+/** Leaves out those driven by scrolling, which are already a function of the scroll position. */
+export function runningAnimations(roots: (Document | ShadowRoot)[]): Animation[] {
+  const isRunning = ({ playState, playbackRate, timeline }: Animation): boolean =>
+    playState === 'running' && playbackRate !== 0 && timeline instanceof DocumentTimeline;
+  return roots.flatMap((root) => root.getAnimations()).filter(isRunning);
+}
