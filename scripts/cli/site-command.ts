@@ -8,7 +8,8 @@ import type { RunFolder } from '../../support/runs/folder.js';
 import type { RunRecord } from '../../support/runs/record.js';
 import { type JsonDocument, printJson } from './output.js';
 
-const NOT_REPEATED = ['--json', '--watch'];
+/** A run that is repeated from the review must accept no new fault. */
+const NOT_REPEATED = ['--json', '--watch', '--update-baseline'];
 
 /** `args` are those that run the command again. */
 export async function siteRequest(

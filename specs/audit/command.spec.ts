@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { readKnownFaults } from '../../support/audit/known.js';
 import { configSchema } from '../../support/config/schema.js';
+import { listRuns } from '../../support/runs/history.js';
 import { expect, test } from '../helpers/test.js';
 import { page } from './cases.js';
 
@@ -79,6 +80,8 @@ test('the baseline passes known faults, fails grown and mended ones, and is rewr
   expect(changed.stdout).toMatch(/off-screen \/a.html, 400-429 px.*mended off-screen \/b.html.*1 fault, 1 mended/s);
 
   await project.cli(['audit', '--pages', 'b.html', '--update-baseline']);
+  const [updating] = await listRuns(project.dir);
+  expect((await updating.read()).args, 'what "Run again" repeats').toEqual(['--pages', 'b.html']);
   expect(await readKnownFaults(project.path('audit-baseline.json'))).toEqual([
     { page: '/a.html', rule: 'off-screen', where: 'div.banner', widths: [400, 419] },
   ]);
