@@ -3,7 +3,7 @@ import type { WidthRange } from '../config/audit.js';
 /** Each regular width is this many times the one before. Layouts are tightest, and so tried most, when narrow. */
 const STRIDE = 1.06;
 /** A layout that lasts no longer than this is an accident. */
-export const FEW_PIXELS = 8;
+const FEW_PIXELS = 8;
 
 export interface Plan {
   /** Ascending: both ends, both sides of each breakpoint, and regular steps between. */

@@ -19,7 +19,6 @@ const baselineSchema = z.strictObject({
     .optional()
     .describe("Run in a revision's workspace before it is drawn, for what `app.build` does not make."),
 });
-export type BaselineSettings = z.infer<typeof baselineSchema>;
 
 export const baselineSettings = {
   baseline: baselineSchema.prefault({}).describe('Baselines drawn from a revision, and goldens of other renderers.'),

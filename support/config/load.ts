@@ -15,7 +15,7 @@ export function configFileIn(dir: string): string | undefined {
 }
 
 /** Looks upwards as far as the nearest package or repository, so commands work from a subfolder. */
-export function findConfigFile(dir: string): string | undefined {
+function findConfigFile(dir: string): string | undefined {
   const isTop = path.dirname(dir) === dir || ['package.json', '.git'].some((name) => existsSync(path.join(dir, name)));
   return configFileIn(dir) ?? (isTop ? undefined : findConfigFile(path.dirname(dir)));
 }

@@ -2,7 +2,7 @@ import type { Page } from 'playwright-core';
 import { z } from 'zod';
 
 export const MAX_WIDTH = 8192;
-export const widthsSchema = z.array(z.int().min(100).max(MAX_WIDTH)).min(1);
+const widthsSchema = z.array(z.int().min(100).max(MAX_WIDTH)).min(1);
 
 export const toleranceSchema = z
   .strictObject({

@@ -29,7 +29,7 @@ export interface RankedCause {
   lead?: Change;
 }
 
-export function groupId(key: string): string {
+function groupId(key: string): string {
   return sha256(Buffer.from(key)).slice(0, 8);
 }
 

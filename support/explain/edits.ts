@@ -25,7 +25,7 @@ export function rulesDeclaring(node: LayoutNode | undefined, property: string): 
   return node?.look.rules.filter(({ declarations }) => property in declarations) ?? [];
 }
 
-export function variablesIn(value: string): string[] {
+function variablesIn(value: string): string[] {
   return [...value.matchAll(/var\(\s*(--[^\s,)]+)/g)].map(([, name]) => name as string);
 }
 

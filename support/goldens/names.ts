@@ -1,6 +1,6 @@
 import { Refusal } from '../host/errors.js';
 
-export const LONGEST_PART_BYTES = 240;
+const LONGEST_PART_BYTES = 240;
 
 /** What some file system forbids or alters, and `%` itself, so that no two names share a file. */
 const UNSAFE = /[%<>:"\\|?*\p{Cc}]|^[. ]|[. ]$|^(?=(?:con|prn|aux|nul|com\d|lpt\d)(?:\.|$))./giu;

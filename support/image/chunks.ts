@@ -8,7 +8,7 @@ export interface Chunk {
   data: Buffer;
 }
 
-export function hasPngSignature(bytes: Buffer): boolean {
+function hasPngSignature(bytes: Buffer): boolean {
   return bytes.subarray(0, SIGNATURE.length).equals(SIGNATURE);
 }
 

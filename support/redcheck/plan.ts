@@ -96,7 +96,7 @@ export function setMark({ marks }: Plan, mark: Mark, { id }: Mutation): void {
   writeFileSync(path.join(marks, `${mark}-${id}`), '');
 }
 
-export function hasMark({ marks }: Plan, mark: Mark, { id }: Mutation): boolean {
+function hasMark({ marks }: Plan, mark: Mark, { id }: Mutation): boolean {
   return existsSync(path.join(marks, `${mark}-${id}`));
 }
 

@@ -49,7 +49,7 @@ function explainedBy({ shots }: RunRecord, ids: string[]): Choice {
 }
 
 /** A pattern is a shot's name, its name without `@width`, or a glob of either. */
-export function selectShots({ shots }: RunRecord, patterns: string[]): ShotResult[] {
+function selectShots({ shots }: RunRecord, patterns: string[]): ShotResult[] {
   const selected = patterns.flatMap((pattern) => {
     const namesOf = ({ name }: ShotResult): string[] => [name, name.replace(/@\d+$/, '')];
     const exact = shots.filter((shot) => namesOf(shot).includes(pattern.normalize()));
@@ -68,10 +68,7 @@ export function selectShots({ shots }: RunRecord, patterns: string[]): ShotResul
 }
 
 /** What `--all` stands for: the new and changed shots, apart from those that a reviewer rejected. */
-export async function allButRejected(
-  root: string,
-  record: RunRecord,
-): Promise<{ shots: ShotResult[]; rejected: Decision[] }> {
+async function allButRejected(root: string, record: RunRecord): Promise<{ shots: ShotResult[]; rejected: Decision[] }> {
   const decisions = await Decisions.read(root);
   const approvable = record.shots.filter(isApprovable);
   return {

@@ -5,7 +5,7 @@ import { describeCause } from './describe-cause.js';
 import type { Outcome, RunRecord, ShotResult } from './record.js';
 import type { Counts } from './verdict-entry.js';
 
-export function describeDifference({ before, after, pixels, largestStep }: Difference): string {
+function describeDifference({ before, after, pixels, largestStep }: Difference): string {
   const isResized = before.width !== after.width || before.height !== after.height;
   return [
     isResized ? `${before.width}x${before.height} -> ${after.width}x${after.height}` : '',

@@ -5,12 +5,12 @@ export const RUN_FORMAT = 1;
 
 /** An image in the run's `images/` folder, named by the SHA-256 of its bytes. */
 export const imageIdSchema = z.string().regex(/^[0-9a-f]{64}$/);
-export const runIdSchema = z.string().regex(/^\w[\w.-]*$/);
+const runIdSchema = z.string().regex(/^\w[\w.-]*$/);
 
 const sizeSchema = z.object({ width: z.number(), height: z.number() });
-export const rectSchema = sizeSchema.extend({ x: z.number(), y: z.number() });
+const rectSchema = sizeSchema.extend({ x: z.number(), y: z.number() });
 
-export const causeSchema = z.object({
+const causeSchema = z.object({
   /** `unexplained` is a region that nothing in the DOM accounts for, as in a canvas. */
   kind: z.enum([
     'style',

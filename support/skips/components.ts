@@ -1,7 +1,7 @@
 import { BYPASSES } from '../config/skips.js';
 
 export const REQUIRE_VARIABLE = 'PAINTPROOF_REQUIRE';
-export const JOB_VARIABLE = 'PAINTPROOF_JOB';
+const JOB_VARIABLE = 'PAINTPROOF_JOB';
 
 /** The goldens of a headed run. It needs no entry, since a person is watching and a window draws differently. */
 export const HEADED_GOLDEN = 'golden:headed';

@@ -26,7 +26,7 @@ const rowSchema = z.object({
 });
 export type Row = z.infer<typeof rowSchema>;
 
-export const walkRecordSchema = z.object({
+const walkRecordSchema = z.object({
   version: z.literal(1),
   /** Names its files in the run. */
   id: z.string().regex(/^[\w-]+$/),

@@ -35,7 +35,7 @@ export function focusedElement(): Element | null {
 }
 
 /** The children in the tree that is laid out: through slots and open shadow roots. */
-export function childNodesOf(element: Element): Node[] {
+function childNodesOf(element: Element): Node[] {
   const assigned = element instanceof HTMLSlotElement ? element.assignedNodes() : [];
   return assigned.length > 0 ? assigned : [...(element.shadowRoot ?? element).childNodes];
 }

@@ -17,7 +17,7 @@ const MANY_SIBLINGS = 50;
 const SHADOW_REACH = 200;
 
 /** Each takes paint away without changing the layout. A filter stays one, since it contains fixed boxes. */
-export const EFFECTS: Record<string, { idle: string; lifted: string }> = {
+const EFFECTS: Record<string, { idle: string; lifted: string }> = {
   'clip-path': { idle: 'none', lifted: 'none' },
   clip: { idle: 'auto', lifted: 'auto' },
   'mask-image': { idle: 'none', lifted: 'none' },

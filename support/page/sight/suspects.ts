@@ -18,7 +18,7 @@ export interface Suspect {
 
 const MOST_NEIGHBOURS = 12;
 
-export function isOverlay(element: Element): boolean {
+function isOverlay(element: Element): boolean {
   return lineageOf(element).some((member) => member.hasAttribute(OVERLAY_ATTRIBUTE));
 }
 

@@ -12,7 +12,7 @@ export interface Frame {
   pane: Size;
 }
 
-export const LARGEST_ZOOM = 64;
+const LARGEST_ZOOM = 64;
 const MARGIN = 16;
 const STEPS = [0.02, 0.05, 0.1, 0.25, 0.5, 0.75, 1, 2, 4, 8, 16, 32, LARGEST_ZOOM];
 
