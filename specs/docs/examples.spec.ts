@@ -39,11 +39,14 @@ test('every whole example in the docs type-checks against the source', ({ projec
     'given.d.ts': "declare const page: import('@playwright/test').Page;",
     'tsconfig.json': JSON.stringify({
       extends: path.join(REPO, 'tsconfig.json'),
-      compilerOptions: { pretty: false, paths, typeRoots: [path.join(REPO, 'node_modules/@types')] },
+      compilerOptions: { paths, typeRoots: [path.join(REPO, 'node_modules/@types')] },
       include: ['*.ts', path.join(REPO, 'support/**/*.d.ts')],
     }),
   });
-  const { stdout } = spawnSync(path.join(REPO, 'node_modules/.bin/tsc'), { cwd: project.dir, encoding: 'utf8' });
+  const { stdout } = spawnSync(path.join(REPO, 'node_modules/.bin/tsc'), ['--pretty', 'false'], {
+    cwd: project.dir,
+    encoding: 'utf8',
+  });
   expect(stdout.match(/^\S+: error .*/gm), stdout).toEqual([expect.stringMatching(/^control\.ts.*widht/)]);
 });
 

@@ -81,6 +81,8 @@ async function isClean(page: Page): Promise<boolean> {
     still.call(page, 'leavesResidue'),
     context.cookies(),
     cdp.send('Page.resetNavigationHistory'),
+    // A cached font or image is there when scripts first measure the page, and a fetched one is not.
+    cdp.send('Network.clearBrowserCache'),
   ]);
   return !hasResidue && cookies.length === 0;
 }
