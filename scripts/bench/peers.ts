@@ -61,6 +61,7 @@ export function backstop({ url, executable, args, workers }: Stage): Peer {
       engineOptions: { executablePath: executable, headless: 'shell', args: ['--no-sandbox', ...args] },
       asyncCaptureLimit,
       report: ['json'],
+      paths: {},
     });
   const dir = benchProject({ 'backstop.json': settings(workers + 1) });
   return {
