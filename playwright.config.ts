@@ -5,7 +5,8 @@ export default withPaintproof({
   outputDir: '.paintproof/test-results',
   fullyParallel: true,
   forbidOnly: true,
-  workers: '100%',
+  // Many specs wait on a process or a frame, so there are more workers than cores.
+  workers: '150%',
   timeout: 90_000,
   reporter: 'dot',
   projects: [

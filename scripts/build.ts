@@ -3,6 +3,7 @@ import { chmod, copyFile, rm, symlink } from 'node:fs/promises';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { glob } from 'tinyglobby';
+import manifest from '../package.json' with { type: 'json' };
 
 const root = path.join(import.meta.dirname, '..');
 const bin = process.argv[1] === import.meta.filename ? process.argv[2] : undefined;
@@ -28,8 +29,10 @@ async function buildNodeCode(): Promise<void> {
     format: 'esm',
     splitting: true,
     chunkNames: 'chunks/[name]-[hash]',
-    packages: 'external',
+    // zod is a hundred modules, and Playwright's loader makes each one slow in every worker.
+    external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter((name) => name !== 'zod'),
   });
+  await copyFile(path.join(root, 'node_modules/zod/LICENSE'), path.join(dist, 'zod.LICENSE'));
 }
 
 /** Each `support/page/NAME/index.ts` becomes the script that `pageModule('NAME')` injects. */
