@@ -28,6 +28,7 @@ export default {
     // The revision's own build runs its specs, not the one that runs the gate.
     unit: { run: 'node dist/cli.js test --project=unit', needs: ['build'] },
     browser: { run: 'node dist/cli.js test --project=browser', needs: ['build'] },
+    long: { run: 'node dist/cli.js test --project=long', needs: ['build'], slow: true },
     redcheck: {
       run: 'node dist/cli.js redcheck --sheet web/ui/styles/narrow.css --budget 15m --project=browser specs/web/screens specs/web/squeeze',
       needs: ['build'],

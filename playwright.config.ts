@@ -11,6 +11,7 @@ export default withPaintproof({
   reporter: 'dot',
   projects: [
     { name: 'unit', testMatch: '**/*.unit.ts' },
-    { name: 'browser', testMatch: '**/*.spec.ts' },
+    { name: 'browser', testMatch: '**/*.spec.ts', grepInvert: /@long/ },
+    { name: 'long', testMatch: '**/*.spec.ts', grep: /@long/ },
   ],
 });

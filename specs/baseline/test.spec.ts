@@ -18,7 +18,9 @@ function shop(project, settings = {}) {
     .spec(SHOTS, SMALL);
 }
 
-test("the goldens' commit is redrawn for specs, and --against shares that drawing", async ({ project }) => {
+test("the goldens' commit is redrawn for specs, and --against shares that drawing", { tag: '@long' }, async ({
+  project,
+}) => {
   test.slow();
   const noHistory = { component: 'golden:history', jobs: ['*'], reason: 'An archive has no history', owner: 'web' };
   shop(project, { baseline: { otherRenderer: 'redraw' }, skips: [{ ...noHistory, runsIn: 'ci' }] }).write({

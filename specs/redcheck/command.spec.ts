@@ -15,7 +15,9 @@ function writeStyles(project, declarations) {
   });
 }
 
-test('--since tries the declarations of a diff against a golden, and writes none', async ({ project }) => {
+test('--since tries the declarations of a diff against a golden, and writes none', { tag: '@long' }, async ({
+  project,
+}) => {
   test.slow();
   writeStyles(project, 'color: blue')
     .write({ '.gitignore': 'node_modules\nsite\ntest-results\n' })

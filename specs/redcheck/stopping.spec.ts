@@ -2,7 +2,9 @@ import { CLI } from '../helpers/project.js';
 import { expect, test } from '../helpers/test.js';
 import { byName } from './helpers.js';
 
-test('a run that is stopped says what is untried, and which selection matched nothing', async ({ project }) => {
+test('a run that is stopped says what is untried, and which selection matched nothing', { tag: '@long' }, async ({
+  project,
+}) => {
   project.spec(`import fs from 'node:fs';
     test('opens', async ({ page }) => {
       if (fs.existsSync('surveyed')) {

@@ -33,9 +33,9 @@ test('with no walk', async ({ page }) => {
   await expect(page).toMatchGolden('plain-saved');
 });`;
 
-test('one script is a test and a command, on the subjects asked for, with no guide in its goldens', async ({
-  project,
-}) => {
+test('one script is a test and a command, on the subjects asked for, with no guide in its goldens', {
+  tag: '@long',
+}, async ({ project }) => {
   project
     .write({ ...SITE, 'goldens/.keep': '' })
     .configure({ app: { dir: 'site' } })
