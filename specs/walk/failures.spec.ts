@@ -113,6 +113,13 @@ test('a step known to be broken fails the walk once it passes', async ({ take })
   expect(ok).toBe(false);
 });
 
+test('a request that `offline` cut off is no failure', async ({ take }) => {
+  // This repository's own browser is offline, so the name is never looked up.
+  const site = `<img src="http://cdn.localhost/logo.png">${button('save')}`;
+  expect((await take(site, [pressing('save')])).ok).toBe(false);
+  expect((await take(site, [pressing('save')], { offline: true })).ok).toBe(true);
+});
+
 test('uncaught errors and failed requests fail the closing step, across navigations', async ({ take }) => {
   const { steps, ok } = await take(
     {

@@ -14,14 +14,28 @@ export const test = base.extend({
 
   /** `await take(html or routes, steps)` runs a walk in this process, and gives its record with `rows` by title. */
   take: async ({ page, serve, run }, use) => {
-    await use(async (site, steps, { manner = { mode: 'straight', paceMs: 0 }, on = page, ...options } = {}) => {
-      const url = await serve(typeof site === 'string' ? { '/': `<!doctype html>${site}` } : site);
-      const [plan] = plansOf('trial', { start: url, steps, ...options });
-      const setting = { page: on, run, manner, id: 'trial', ignoreRequests: [], enclose: (_, body) => body() };
-      const record = await runWalk(plan, setting);
-      const rows = Object.fromEntries(record.steps.map((row) => [row.step, row]));
-      return { ...record, rows, statuses: record.steps.map(({ status }) => status) };
-    });
+    await use(
+      async (
+        site,
+        steps,
+        { manner = { mode: 'straight', paceMs: 0 }, on = page, offline = false, ...options } = {},
+      ) => {
+        const url = await serve(typeof site === 'string' ? { '/': `<!doctype html>${site}` } : site);
+        const [plan] = plansOf('trial', { start: url, steps, ...options });
+        const setting = {
+          page: on,
+          run,
+          manner,
+          id: 'trial',
+          ignoreRequests: [],
+          offline,
+          enclose: (_, body) => body(),
+        };
+        const record = await runWalk(plan, setting);
+        const rows = Object.fromEntries(record.steps.map((row) => [row.step, row]));
+        return { ...record, rows, statuses: record.steps.map(({ status }) => status) };
+      },
+    );
   },
 });
 

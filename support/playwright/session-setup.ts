@@ -35,6 +35,7 @@ export default async function startSession(playwright: FullConfig): Promise<() =
       app: app ? { url: app.url, bin: app.bin, env: app.env } : hosted?.app,
       timeout: config.timeout,
       ignoreRequests: config.ignoreRequests,
+      offline: config.offline,
       mask: config.mask ?? [],
       audit: config.audit,
       runner: process.pid,

@@ -17,6 +17,7 @@ export interface Session extends Limits {
   app?: AppAddress;
   /** The config's masks, which apply to specs' shots too. */
   mask: string[];
+  offline: boolean;
   audit: AuditSettings;
   /** The runner's pid. A nested Playwright run inherits the variable, and must not take it for its own. */
   runner: number;

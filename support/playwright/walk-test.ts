@@ -41,6 +41,7 @@ export async function takeWalk(
     project,
     id: walkId([plan.name, plan.subject, project], `${info.testId} ${info.repeatEachIndex}`),
     ignoreRequests: session.ignoreRequests,
+    offline: session.offline,
     enclose: (title, body) => test.step(title, () => withSoftFailures(body, info)),
     matchGolden: (subject, name, options) => matchGolden(subject, goldenName(name, plan), options),
   });

@@ -13,6 +13,8 @@ interface Problem {
 
 /** The last action's requests may still fail. A long poll never ends, and is no failure. */
 const LAST_REQUESTS_MS = 2000;
+/** How `offline` fails a request to another host. */
+const CUT_OFF = 'net::ERR_NAME_NOT_RESOLVED';
 const MOST_LISTED = 20;
 
 /** Notes the uncaught errors and failed requests of every page in the walk. */
@@ -26,6 +28,7 @@ export class Health {
     private readonly page: Page,
     private readonly ignored: (string | RegExp)[],
     private readonly ignoredRequests: string[],
+    isOffline: boolean,
   ) {
     requestLogOf(page);
     page
@@ -39,6 +42,7 @@ export class Health {
       })
       .on('requestfailed', (request: Request) => {
         const reason = request.failure()?.errorText ?? 'no answer';
+        if (isOffline && reason === CUT_OFF) return;
         // The page itself gave up on it, as a navigation or a download does.
         if (reason !== 'net::ERR_ABORTED') this.noteRequest(request, reason);
       });

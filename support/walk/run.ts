@@ -18,6 +18,7 @@ export interface Setting<Golden> extends Pick<Stage<Golden>, 'matchGolden'>, Pic
   manner: Manner;
   /** The config's `ignoreRequests`. */
   ignoreRequests: string[];
+  offline: boolean;
   /** Runs one step, as a step of the test. */
   enclose<T>(title: string, body: () => Promise<T>): Promise<T>;
 }
@@ -46,8 +47,8 @@ class Walker<Golden> {
     private readonly plan: Plan<Golden>,
     private readonly setting: Setting<Golden>,
   ) {
-    const { page, manner, ignoreRequests } = setting;
-    const health = new Health(page, plan.ignore, ignoreRequests);
+    const { page, manner, ignoreRequests, offline } = setting;
+    const health = new Health(page, plan.ignore, ignoreRequests, offline);
     this.stage = { ...setting, health, presenter: new Presenter(new Guide(page), page, manner) };
     const explain = 'Nothing was thrown and no request failed during the walk.';
     const closing = { title: HEALTH, explain, needs: [], timeout: LAST_WORDS_MS, check: () => health.check() };
