@@ -12,6 +12,9 @@ export interface Visit {
   alone?: boolean;
 }
 
+/** A tab's memory grows with each page, in the browser and in Playwright's record of its requests. */
+const MOST_LOADS = 12;
+
 interface Tab {
   page: Page;
   viewKey: string;
@@ -23,6 +26,7 @@ interface Tab {
  */
 export class Tabs {
   private readonly idle: Tab[] = [];
+  private readonly loads = new WeakMap<Page, number>();
 
   constructor(
     private readonly browser: Browser,
@@ -34,11 +38,16 @@ export class Tabs {
     const mayShare = !visit.alone && !visit.url.includes('#') && !visit.view.storageState;
     const viewKey = JSON.stringify(visit.view);
     const page = (mayShare ? await this.takeIdle(viewKey) : undefined) ?? (await this.open(visit));
+    const loads = (this.loads.get(page) ?? 0) + 1;
+    this.loads.set(page, loads);
     let isReusable = false;
     try {
       await this.load(page, visit.url);
       const result = await use(page);
-      isReusable = mayShare && (await new Deadline(page, this.settings).race(isClean(page)).catch(() => false));
+      isReusable =
+        mayShare &&
+        loads < MOST_LOADS &&
+        (await new Deadline(page, this.settings).race(isClean(page)).catch(() => false));
       return result;
     } finally {
       if (isReusable) this.idle.push({ page, viewKey });
