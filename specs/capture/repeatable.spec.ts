@@ -116,6 +116,12 @@ test('a shot does not depend on what the page before it cached', async ({ studio
   expect(new Set(drawings.map(sha256)).size).toBe(1);
 });
 
+test('a tab is used again, but never to confirm its own image', async ({ studio }) => {
+  const site = await studio({ '/': html('Hello') });
+  const [first, confirming, next] = [await site.tab('first'), await site.tab('confirmation'), await site.tab('first')];
+  expect([first === next, first === confirming]).toEqual([true, false]);
+});
+
 test('nothing is hovered', async ({ studio }) => {
   const site = await studio({
     '/': html(

@@ -41,6 +41,7 @@ export const test = base.extend({
         url: site.app.url,
         check,
         draw: (page, purpose = 'first') => camera(page)(async ({ png }) => png, purpose),
+        tab: (purpose) => camera()(async ({ page }) => page, purpose),
         async approve(page) {
           const shot = await check(page);
           if (!['new', 'changed'].includes(shot.outcome)) throw new Error(`${shot.outcome}: ${shot.message}`);

@@ -15,10 +15,13 @@ export async function serveFolder(dir: string, fallback?: string): Promise<Stati
     extensions: ['html'],
     etag: false,
     lastModified: false,
+    // It reaches the file's stream, which then takes most files in one read.
+    ...{ highWaterMark: 1 << 20 },
     setHeaders: (response) => response.setHeader('Cache-Control', 'no-store'),
   });
   const server = createServer((request, response) => {
-    const notFound = (): unknown => response.writeHead(404, { 'Content-Type': 'text/plain' }).end('Not found');
+    const notFound = (): unknown =>
+      response.writeHead(404, { 'Content-Type': 'text/plain', 'Cache-Control': 'no-store' }).end('Not found');
     serve(request, response, () => {
       if (!fallback || !request.headers.accept?.includes('text/html')) return notFound();
       request.url = path.posix.join('/', encodeURI(fallback));

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
 import type { Frame, JSHandle, Page } from 'playwright-core';
 import { distFile } from '../host/installation.js';
+import { cdpOf } from './cdp.js';
+import { evaluateIn } from './evaluate.js';
 
 type PageFunction = (...args: never[]) => unknown;
 type FunctionsOf<Module> = { [Name in keyof Module]: Module[Name] extends PageFunction ? Name : never }[keyof Module];
@@ -13,6 +15,12 @@ type ResultOf<Fn> = Fn extends (...args: never[]) => infer Result ? Awaited<Resu
 export interface PageModule<Module> {
   call<Name extends FunctionsOf<Module>>(
     where: Page | Frame,
+    name: Name,
+    ...args: ArgumentsOf<Module[Name]>
+  ): Promise<ResultOf<Module[Name]>>;
+  /** As `call`, for JSON arguments and results. In a main frame it spares the helper that Playwright would inject. */
+  ask<Name extends FunctionsOf<Module>>(
+    frame: Frame,
     name: Name,
     ...args: ArgumentsOf<Module[Name]>
   ): Promise<ResultOf<Module[Name]>>;
@@ -63,6 +71,12 @@ export function pageModule<Module>(moduleName: string): PageModule<Module> {
   return {
     call: (where, name, ...args) =>
       installingIfNeeded(where, () => where.evaluate(invoke, { key, name: String(name), args })),
+    ask: (frame, name, ...args) =>
+      installingIfNeeded(frame, async () => {
+        const invocation = { key, name: String(name), args };
+        if (frame.parentFrame()) return frame.evaluate(invoke, invocation);
+        return evaluateIn(await cdpOf(frame.page()), `(${invoke})(${JSON.stringify(invocation)})`);
+      }),
     handle: (where, name, ...args) =>
       installingIfNeeded(where, () => where.evaluateHandle(invoke, { key, name: String(name), args })),
     initScript: (name, ...args) => `void ${installed()}[${JSON.stringify(name)}](...${JSON.stringify(args)});`,

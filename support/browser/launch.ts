@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { parseEnv } from 'node:util';
-import type { Browser, BrowserType } from 'playwright-core';
+import type { Browser, BrowserType, LaunchOptions } from 'playwright-core';
 import type { Config } from '../config/schema.js';
 import { messageOf, Refusal } from '../host/errors.js';
 import { requireFromPlaywright } from '../host/installation.js';
@@ -13,6 +13,15 @@ import { type BrowserPlan, HOST_FLAG, launchOptionsFor } from './options.js';
 import { identify } from './renderer.js';
 
 const OS_RELEASE = '/etc/os-release';
+
+const OWN_LAUNCH: LaunchOptions = {
+  handleSIGINT: false,
+  handleSIGTERM: false,
+  handleSIGHUP: false,
+  // A tab keeps its frame and compositor from page to page, which saves a tenth of the time.
+  // Only the last --enable-features counts, so this one repeats Playwright's.
+  args: ['--enable-features=CDPScreenshotNewSurface,RenderDocument:level/subframe'],
+};
 
 export function planBrowser(config: Config, display = displayFromEnv()): BrowserPlan {
   const wsEndpoint = process.env.PW_TEST_CONNECT_WS_ENDPOINT || config.browser.endpoint;
@@ -53,9 +62,7 @@ export async function launchBrowser(plan: BrowserPlan): Promise<Browser> {
   const { chromium } = requireFromPlaywright()('playwright-core') as typeof import('playwright-core');
   if (plan.remote) return connect(chromium, plan, plan.remote);
   try {
-    return await withScratchTmpdir(() =>
-      chromium.launch(launchOptionsFor(plan, { handleSIGINT: false, handleSIGTERM: false, handleSIGHUP: false })),
-    );
+    return await withScratchTmpdir(() => chromium.launch(launchOptionsFor(plan, OWN_LAUNCH)));
   } catch (error) {
     throw new Refusal(`${plan.executable} did not start: ${messageOf(error)}`, 'Run `paintproof doctor`.');
   }

@@ -26,6 +26,8 @@ export function requestLogOf(page: Page): RequestLog {
 export class RequestLog {
   /** The HTTP status of the document itself. */
   status: number | undefined;
+  /** Some answer in this tab may be in the browser's cache. Set it back once that is cleared. */
+  mayHaveCached = false;
   private readonly open = new Set<Request>();
   private readonly failures = new Map<string, FailedResource>();
   private started: string[] = [];
@@ -59,7 +61,9 @@ export class RequestLog {
       this.failures.clear();
       for (const earlier of this.open) if (earlier !== request) this.close(earlier);
     } else if (status >= 400) this.noteFailure(request, String(status));
-    if (response.headers()['content-type']?.includes('event-stream')) this.close(request);
+    const headers = response.headers();
+    if (headers['content-type']?.includes('event-stream')) this.close(request);
+    this.mayHaveCached ||= !headers['cache-control']?.includes('no-store');
   }
 
   private noteFailure(request: Request, reason: string): void {

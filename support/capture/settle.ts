@@ -22,7 +22,7 @@ export interface SettleOptions {
 }
 
 const LEFT_THE_DOCUMENT =
-  /context was destroyed|Cannot find context|[Ff]rame (was|has been|got) detached|not installed/;
+  /context was destroyed|Cannot find (default execution )?context|target navigated|Promise was collected|[Ff]rame (was|has been|got) detached|not installed/;
 
 /** Returns with every frame at rest and its clock held, until `resume`. */
 export async function settle(page: Page, options: SettleOptions, deadline: Deadline): Promise<Progress> {
@@ -59,7 +59,7 @@ async function settleFrame(
   { patience, wholePage, mayResize }: SettleOptions,
 ): Promise<Progress | undefined> {
   try {
-    return await still.call(frame, 'settle', { patience, mayResize, wholePage: wholePage && !frame.parentFrame() });
+    return await still.ask(frame, 'settle', { patience, mayResize, wholePage: wholePage && !frame.parentFrame() });
   } catch (error) {
     if (LEFT_THE_DOCUMENT.test(messageOf(error))) return undefined;
     throw error;
@@ -68,5 +68,5 @@ async function settleFrame(
 
 /** Undoes `settle`, the masks and all scrolling. A frame that has gone has nothing to undo. */
 export async function resume(page: Page): Promise<void> {
-  await Promise.allSettled(loadedFrames(page).map((frame) => still.call(frame, 'resume')));
+  await Promise.allSettled(loadedFrames(page).map((frame) => still.ask(frame, 'resume')));
 }

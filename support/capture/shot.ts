@@ -55,9 +55,11 @@ export async function takeShot(page: Page, options: ShotOptions): Promise<Shot> 
   const { element, fullPage = true } = options;
   const masks = (options.mask ?? []).map((mask) => (typeof mask === 'string' ? page.locator(mask) : mask));
   let hasMasked = false;
+  let hidesContent = false;
   const comeToRest = async () => {
     const progress = await settle(page, { ...options, wholePage: fullPage && !element }, deadline);
     hasMasked = (await deadline.race(applyMasks(masks))) || hasMasked;
+    hidesContent = progress.hasScrollers || page.frames().length > 1;
     return progress;
   };
 
@@ -86,7 +88,8 @@ export async function takeShot(page: Page, options: ShotOptions): Promise<Shot> 
   await draw(area);
 
   const panes: Pane[] = [];
-  const stops = (options.scrollers ?? fullPage) && !(await isInIframe(element)) ? scrollStops(page, area) : undefined;
+  const addsPanes = hidesContent && (options.scrollers ?? fullPage) && !(await isInIframe(element));
+  const stops = addsPanes ? scrollStops(page, area) : undefined;
   while (stops) {
     const { value: stop, done } = await deadline.race(stops.next());
     if (done) break;

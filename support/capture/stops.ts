@@ -19,10 +19,8 @@ export async function* scrollStops(page: Page, area: Rect): AsyncGenerator<Scrol
 }
 
 async function* stopsIn(frame: Frame, area?: Rect): AsyncGenerator<ScrollStop> {
-  for (let stop = await still.call(frame, 'nextScrollStop', area); stop; ) {
-    yield stop;
-    stop = await still.call(frame, 'nextScrollStop', area);
-  }
+  const next = (): Promise<ScrollStop | undefined> => still.ask(frame, 'nextScrollStop', area);
+  for (let stop = await next(); stop; stop = await next()) yield stop;
 }
 
 /** Playwright lists frames as they were attached, which can depend on timing. */

@@ -4,16 +4,19 @@ import { PINNED_CONTEXT } from '../browser/options.js';
 import { messageOf, Refusal } from '../host/errors.js';
 import { Deadline, type Limits } from './deadline.js';
 import { parkPointer, prepareContext, still } from './prepare.js';
+import { requestLogOf } from './requests.js';
 
 export interface Visit {
   url: string;
   view: Pick<BrowserContextOptions, 'viewport' | 'colorScheme' | 'deviceScaleFactor' | 'storageState' | 'baseURL'>;
   /** Use a tab that has shown nothing else, and close it afterwards. */
   alone?: boolean;
+  /** Visits of different pools never share a tab. */
+  pool?: string;
 }
 
 /** A tab's memory grows with each page, in the browser and in Playwright's record of its requests. */
-const MOST_LOADS = 12;
+const MOST_LOADS = 40;
 
 interface Tab {
   page: Page;
@@ -27,6 +30,8 @@ interface Tab {
 export class Tabs {
   private readonly idle: Tab[] = [];
   private readonly loads = new WeakMap<Page, number>();
+  private inUse = 0;
+  private mostInUse = 0;
 
   constructor(
     private readonly browser: Browser,
@@ -36,10 +41,11 @@ export class Tabs {
   async visit<T>(visit: Visit, use: (page: Page) => Promise<T>): Promise<T> {
     // Going to a fragment of the address that a tab already shows would load nothing.
     const mayShare = !visit.alone && !visit.url.includes('#') && !visit.view.storageState;
-    const viewKey = JSON.stringify(visit.view);
+    const viewKey = JSON.stringify([visit.pool, visit.view]);
     const page = (mayShare ? await this.takeIdle(viewKey) : undefined) ?? (await this.open(visit));
     const loads = (this.loads.get(page) ?? 0) + 1;
     this.loads.set(page, loads);
+    this.mostInUse = Math.max(this.mostInUse, ++this.inUse);
     let isReusable = false;
     try {
       await this.load(page, visit.url);
@@ -50,16 +56,17 @@ export class Tabs {
         (await new Deadline(page, this.settings).race(isClean(page)).catch(() => false));
       return result;
     } finally {
+      this.inUse--;
       if (isReusable) this.idle.push({ page, viewKey });
       else await page.context().close();
     }
   }
 
+  /** Each worker may have a tab waiting for it in each of two pools, so only those beyond that number are closed to make room. */
   private async takeIdle(viewKey: string): Promise<Page | undefined> {
     const match = this.idle.findIndex((tab) => tab.viewKey === viewKey);
-    const [tab] = this.idle.splice(Math.max(match, 0), 1);
-    if (match >= 0) return tab?.page;
-    await tab?.page.context().close();
+    if (match >= 0) return this.idle.splice(match, 1)[0]?.page;
+    if (this.idle.length >= 2 * this.mostInUse) await this.idle.shift()?.page.context().close();
     return undefined;
   }
 
@@ -87,11 +94,18 @@ async function isClean(page: Page): Promise<boolean> {
   if (page.frames().length > 1 || context.pages().length > 1 || page.url().includes('#')) return false;
   const cdp = await cdpOf(page);
   const [hasResidue, cookies] = await Promise.all([
-    still.call(page, 'leavesResidue'),
+    still.ask(page.mainFrame(), 'leavesResidue'),
     context.cookies(),
     cdp.send('Page.resetNavigationHistory'),
-    // A cached font or image is there when scripts first measure the page, and a fetched one is not.
-    cdp.send('Network.clearBrowserCache'),
+    clearCache(page),
   ]);
   return !hasResidue && cookies.length === 0;
+}
+
+/** A cached font or image is there when scripts first measure the page, and a fetched one is not. */
+async function clearCache(page: Page): Promise<void> {
+  const requests = requestLogOf(page);
+  if (!requests.mayHaveCached) return;
+  requests.mayHaveCached = false;
+  await (await cdpOf(page)).send('Network.clearBrowserCache');
 }

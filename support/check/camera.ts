@@ -9,11 +9,11 @@ import type { Camera } from '../shots/judge.js';
 import type { Site } from './site.js';
 import { visitOf } from './visit.js';
 
-/** Each use loads the page again. A confirmation gets a tab of its own, so it shares nothing with the first. */
+/** Each use loads the page again. A confirmation is drawn in another tab, with another history, than the first. */
 export function cameraFor({ config, app, tabs }: Site, settings: PageSettings, width: number): Camera {
   return (use, purpose) => {
-    const visit = visitOf(config, app, settings, width);
-    return tabs.visit({ ...visit, alone: visit.alone || purpose === 'confirmation' }, async (page) => {
+    const visit = { ...visitOf(config, app, settings, width), pool: purpose };
+    return tabs.visit(visit, async (page) => {
       await runStep(page, settings, config);
       const shot = await takeShot(page, {
         timeout: config.timeout,

@@ -1,4 +1,3 @@
-import pLimit from 'p-limit';
 import type { ShotResult } from '../runs/record.js';
 import { byShotName } from '../runs/record.js';
 import type { Subject } from '../shots/judge.js';
@@ -7,6 +6,7 @@ import { type NamedPage, storedPath } from './naming.js';
 import { findPages } from './pages.js';
 import { inShard, type Shard } from './shard.js';
 import type { Site } from './site.js';
+import { inStretches } from './stretches.js';
 import { DEFAULT_WIDTHS } from './visit.js';
 
 export interface Selection {
@@ -39,8 +39,8 @@ export async function judgeAll(
   judge: (subject: Subject) => Promise<ShotResult>,
   onShot: (shot: ShotResult, done: number, total: number) => void,
 ): Promise<ShotResult[]> {
-  let done = 0;
-  const shots = await pLimit(site.workers).map(planned, async ({ name, page, width }) => {
+  const shots: ShotResult[] = [];
+  await inStretches(planned, site.workers, async ({ name, page, width }) => {
     const { path, tolerance, allowBlank = page.element !== undefined } = page;
     const shot = await judge({
       name,
@@ -50,8 +50,7 @@ export async function judgeAll(
       tolerance,
       allowBlank,
     });
-    onShot(shot, ++done, planned.length);
-    return shot;
+    onShot(shot, shots.push(shot), planned.length);
   });
   return shots.sort(byShotName);
 }

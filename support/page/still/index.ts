@@ -1,6 +1,8 @@
 import type { Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { documentRect, inDocument, pageArea } from '../dom/rects.js';
+import { isScrollable } from '../dom/scrolling.js';
+import { allElements } from '../dom/tree.js';
 import { type FrameVisit, openFrameVisit } from './frames.js';
 import { bringIntoView, fitsViewport, framedElement, viewportArea, wholePixels, withinPage } from './framing.js';
 import { installListenerLog } from './listeners.js';
@@ -47,12 +49,15 @@ export interface Progress {
   page: Rect;
   viewport: Rect;
   scale: number;
+  /** Some box can be scrolled. Known only at rest. */
+  hasScrollers: boolean;
 }
 
 export async function settle(options: StillnessOptions): Promise<Progress> {
   stillness ??= new Stillness(options);
   const activity = await stillness.settle();
-  return { activity, page: pageArea(), viewport: viewportArea(), scale: devicePixelRatio };
+  const hasScrollers = !activity && allElements().some(isScrollable);
+  return { activity, page: pageArea(), viewport: viewportArea(), scale: devicePixelRatio, hasScrollers };
 }
 
 export async function followResize(): Promise<void> {
