@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { code, table } from './markdown.js';
 
 type Schema = z.core.JSONSchema.JSONSchema;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { RULES } from '../page/audit/types.js';
 import { imageIdSchema } from '../runs/record.js';
 

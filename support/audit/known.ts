@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AuditSettings } from '../config/audit.js';
 import { messageOf, Refusal } from '../host/errors.js';
 import { readIfPresent, writeAtomic } from '../host/files.js';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { readdir, rm, stat, utimes } from 'node:fs/promises';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Renderer, rendererId } from '../browser/renderer.js';
 import type { Config } from '../config/schema.js';
 import { Goldens } from '../goldens/store.js';

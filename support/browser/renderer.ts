@@ -1,5 +1,5 @@
 import type { Browser } from 'playwright-core';
-import { z } from 'zod';
+import * as z from 'zod';
 import { HOST_FLAG, WHOLE_DOCUMENT_SETTING } from './options.js';
 
 /** What decides the bytes of an image, apart from the page. */

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const browserSchema = z.strictObject({
   executable: z.string().min(1).optional().describe("The Chromium to use when Playwright's pinned one is absent."),

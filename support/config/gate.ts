@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 
 const LONGEST_TIMEOUT_MS = 24 * 60 * 60 * 1000;
 

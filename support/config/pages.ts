@@ -1,5 +1,5 @@
 import type { Page } from 'playwright-core';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const MAX_WIDTH = 8192;
 const widthsSchema = z.array(z.int().min(100).max(MAX_WIDTH)).min(1);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { appSchema } from './app.js';
 import { auditSettings } from './audit.js';
 import { baselineSettings } from './baseline.js';

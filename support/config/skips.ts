@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 const FILLER = new Set(
   `a an and the this that it is was be to for of in on at now later yet not no none nobody someone unknown n na

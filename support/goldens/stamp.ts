@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { type Renderer, rendererId, rendererSchema } from '../browser/renderer.js';
 import { type Chunk, readChunks } from '../image/chunks.js';
 

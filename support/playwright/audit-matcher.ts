@@ -1,5 +1,5 @@
 import { type ExpectMatcherState, type MatcherReturnType, type Page, test } from '@playwright/test';
-import { z } from 'zod';
+import * as z from 'zod';
 import { describeFinding, describeRange } from '../audit/describe.js';
 import { type Fault, findFaults } from '../audit/faults.js';
 import { FINDINGS } from '../audit/finding.js';

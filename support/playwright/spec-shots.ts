@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { rendererSchema } from '../browser/renderer.js';
 import type { RunFolder } from '../runs/folder.js';
 import { oneShotPerGolden } from '../runs/reconcile.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, Refusal } from '../host/errors.js';
 import { readIfPresent, writeAtomic } from '../host/files.js';
 import { STATE_FOLDER } from '../host/state.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { rendererSchema } from '../browser/renderer.js';
 
 export const RUN_FORMAT = 1;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { imageIdSchema } from './record.js';
 
 /** The kind of run entry that holds a failed visibility check. */

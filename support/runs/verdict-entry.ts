@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** The kind of run entry, one to a run, that holds what joining shards needs beyond the record. */
 export const VERDICT = 'verdict';

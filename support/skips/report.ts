@@ -1,6 +1,6 @@
 import { appendFileSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal } from '../host/errors.js';
 import { readIfPresent } from '../host/files.js';
 import { printable } from '../host/text.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal } from '../host/errors.js';
 import type { Opening, Step, Subject, Walk } from './definition.js';
 

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { sha256, writeAtomic, writeJson } from '../host/files.js';
 import type { RunFolder } from '../runs/folder.js';
 import { imageIdSchema } from '../runs/record.js';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { Refusal } from '../../support/host/errors.js';
 import { approveLocked, replacedGolden, unusedGoldens } from '../../support/runs/approve.js';
 import { Decisions } from '../../support/runs/decisions.js';

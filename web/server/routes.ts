@@ -3,7 +3,7 @@ import { type Context, Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
-import { z } from 'zod';
+import * as z from 'zod';
 import { messageOf, Refusal } from '../../support/host/errors.js';
 import { readConfined } from '../../support/runs/golden-files.js';
 import type { RunList } from './api.js';
