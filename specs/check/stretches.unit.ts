@@ -22,7 +22,7 @@ test('each item is done once, by no more workers than allowed', async () => {
 
 test('workers start far apart, and one that is done relieves one that is held up', async () => {
   const started = [];
-  let release;
+  let release = () => {};
   const held = new Promise((resolve) => {
     release = resolve;
   });

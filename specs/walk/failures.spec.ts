@@ -1,4 +1,6 @@
+import { execFile } from 'node:child_process';
 import fs from 'node:fs';
+import { promisify } from 'node:util';
 import { button, expect, pressing, SOON, test } from './helpers.js';
 
 const independent = (steps) => steps.map((step) => ({ needs: [], ...step }));
@@ -68,6 +70,19 @@ test('an outcome that already held fails before the action, however many asserti
   );
   expect(steps.slice(0, 3).map(({ detail }) => detail)).toEqual(Array(3).fill(expect.stringContaining('already held')));
   await expect(page.locator('html')).not.toHaveAttribute('data-save');
+});
+
+test('an outcome that already held is found when a slow server or command has to say so', async ({ take, serve }) => {
+  const slow = (_, response) => setTimeout(() => response.setHeader('access-control-allow-origin', '*').end(), 500);
+  const url = await serve({ '/': slow });
+  const askers = [
+    () => fetch(url),
+    (page) => page.request.get(url),
+    (page) => page.evaluate(async (address) => (await fetch(address)).status, url),
+    () => promisify(execFile)('sleep', ['0.5']),
+  ];
+  const { steps } = await take(button('save'), independent(askers.map((until) => pressing('save', { until }))));
+  expect(steps.slice(0, 4).map(({ detail }) => detail)).toEqual(Array(4).fill(expect.stringContaining('already held')));
 });
 
 test('a selector that no longer matches fails by name, blocks what depends on it, and the rest go on', async ({

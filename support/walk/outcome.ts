@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { promiseHooks } from 'node:v8';
 import type { Page } from 'playwright-core';
 import { messageOf } from '../host/errors.js';
+import { Errands } from './errands.js';
 import { GRACE_MS, within } from './waiting.js';
 
 /** What a step waits for. It is watched from before the action, so that nothing brief is missed. */
@@ -19,8 +20,10 @@ export interface Outcome {
 export const NEVER_CAME = 'The outcome never came:';
 
 const RETRY_MS = 100;
-/** For an `until` that waits on something other than the page, such as a server. */
+/** For an `until` that waits on something that is neither the page nor an errand, such as a database. */
 const LEAST_LOOK_MS = 150;
+/** An errand that takes longer is taken for a long poll, which only the action will end. */
+const MOST_ERRANDS_MS = 5000;
 const MOST_LOOKS = 100;
 
 const running = new AsyncLocalStorage<Assertion>();
@@ -32,11 +35,13 @@ export class Assertion implements Outcome {
   private hasAnswered = false;
   private isStopped = false;
   private hasStirred = false;
+  private readonly errands: Errands;
 
   constructor(
     private readonly until: (page: Page) => unknown,
     private readonly page: Page,
   ) {
+    this.errands = new Errands(page, () => running.getStore() === this);
     this.came = running.run(this, () => this.keepTrying());
     this.came.catch(() => {});
   }
@@ -61,20 +66,23 @@ export class Assertion implements Outcome {
 
   /**
    * An assertion that is false waits in silence, and one that is true moves on. So the look is over when `until`
-   * has made no promise during several round trips to the page, which holds on a machine of any speed.
+   * has no errand open and has made no promise during several round trips to the page, on a machine of any speed.
    */
   async firstLook(): Promise<void> {
     const stopWatching = promiseHooks.onInit(() => {
       if (running.getStore() === this) this.hasStirred = true;
     });
+    const outOfPatience = sleep(MOST_ERRANDS_MS, undefined, { ref: false }).then(() => this.errands.stop());
     try {
       for (let look = 0; look < MOST_LOOKS && !this.hasAnswered; look++) {
+        await Promise.race([this.errands.done(), this.came, outOfPatience]);
         this.hasStirred = false;
         await Promise.all([this.roundTrips(), look === 0 && Promise.race([this.came, sleep(LEAST_LOOK_MS)])]);
-        if (!this.hasStirred) return;
+        if (!this.hasStirred && !this.errands.areOpen) return;
       }
     } finally {
       stopWatching();
+      this.errands.stop();
     }
   }
 
@@ -92,5 +100,6 @@ export class Assertion implements Outcome {
 
   stop(): void {
     this.isStopped = true;
+    this.errands.stop();
   }
 }
