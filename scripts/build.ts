@@ -10,29 +10,35 @@ const bin = process.argv[1] === import.meta.filename ? process.argv[2] : undefin
 const dist = path.join(bin ? path.dirname(bin) : root, 'dist');
 const shared = { absWorkingDir: root, bundle: true, logLevel: 'warning' } as const;
 
-async function buildNodeCode(): Promise<void> {
+/**
+ * Entries of one group share their modules' state. Groups are built apart, since code that many entries share
+ * is split into many chunks, and Playwright's loader makes each one slow in every worker.
+ */
+const ENTRY_GROUPS: Record<string, string>[] = [
+  { cli: 'scripts/cli/main.ts' },
+  { warden: 'support/host/warden.ts' },
+  { config: 'support/playwright/config.ts' },
+  { index: 'support/playwright/index.ts', sight: 'support/sight/index.ts' },
+  {
+    session: 'support/playwright/session-setup.ts',
+    reporter: 'support/playwright/reporter.ts',
+    'redcheck-reporter': 'support/playwright/redcheck-reporter.ts',
+  },
+];
+
+async function buildNodeCode(entryPoints: Record<string, string>): Promise<void> {
   await build({
     ...shared,
-    entryPoints: {
-      cli: 'scripts/cli/main.ts',
-      warden: 'support/host/warden.ts',
-      index: 'support/playwright/index.ts',
-      config: 'support/playwright/config.ts',
-      reporter: 'support/playwright/reporter.ts',
-      'redcheck-reporter': 'support/playwright/redcheck-reporter.ts',
-      session: 'support/playwright/session-setup.ts',
-      sight: 'support/sight/index.ts',
-    },
+    entryPoints,
     outdir: dist,
     platform: 'node',
     target: 'node20',
     format: 'esm',
     splitting: true,
-    chunkNames: 'chunks/[name]-[hash]',
-    // zod is a hundred modules, and Playwright's loader makes each one slow in every worker.
+    chunkNames: `chunks/${Object.keys(entryPoints)[0]}-[name]-[hash]`,
+    // zod is a hundred modules.
     external: Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies }).filter((name) => name !== 'zod'),
   });
-  await copyFile(path.join(root, 'node_modules/zod/LICENSE'), path.join(dist, 'zod.LICENSE'));
 }
 
 /** Each `support/page/NAME/index.ts` becomes the script that `pageModule('NAME')` injects. */
@@ -65,7 +71,8 @@ async function named(pattern: string, nameOf: (file: string) => string): Promise
 }
 
 await rm(dist, { recursive: true, force: true });
-await Promise.all([buildNodeCode(), buildPageCode(), buildReviewUi()]);
+await Promise.all([...ENTRY_GROUPS.map(buildNodeCode), buildPageCode(), buildReviewUi()]);
+await copyFile(path.join(root, 'node_modules/zod/LICENSE'), path.join(dist, 'zod.LICENSE'));
 await chmod(path.join(dist, 'cli.js'), 0o755);
 if (bin) {
   await copyFile(path.join(root, 'package.json'), path.join(dist, '../package.json'));
