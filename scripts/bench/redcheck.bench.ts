@@ -1,13 +1,21 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { duration } from '../../support/host/text.js';
-import { parseBlocks } from '../../support/redcheck/blocks.js';
-import { corpus, unpacked } from './corpus.js';
-import { type Figure, speedUp, type Timed, timeNode } from './measure.js';
+import { contentKey, parseBlocks, withoutDeclarations } from '../../support/redcheck/blocks.js';
+import { nameOfRule, type RuleResult } from '../../support/redcheck/record.js';
+import { copyCorpus, corpus } from './corpus.js';
+import { type Figure, median, speedUp, type Timed, timeNode } from './measure.js';
 import { benchProject, CLI, configFile, PLAYWRIGHT } from './project.js';
 
 const THEME = 'startbootstrap-sb-admin-2';
 const SELECTORS = 24;
+
+interface Report {
+  error?: string;
+  rules: RuleResult[];
+  testRuns: number;
+  counts: Record<string, number>;
+}
 
 /** For each page of the theme: a golden, and a check that its heading can be seen at a phone's width. */
 function specOf(pages: string[]): string {
@@ -37,8 +45,20 @@ function passed(run: Timed): Timed {
   return run;
 }
 
+/** What redcheck spares: delete the rule from the stylesheet, run every test, and put it back. */
+function suiteWithout(rule: RuleResult, sheet: string, project: string): Timed {
+  const css = readFileSync(sheet, 'utf8');
+  const wanted = contentKey({ ...rule, declarations: rule.declarations.map((text) => ({ text })) });
+  const block = parseBlocks(css).find((one) => contentKey(one) === wanted);
+  if (!block) throw new Error(`${sheet} has no ${nameOfRule(rule)}`);
+  writeFileSync(sheet, withoutDeclarations(css, block.declarations));
+  const run = timeNode(project, [PLAYWRIGHT, 'test']);
+  writeFileSync(sheet, css);
+  return run;
+}
+
 export default async function measure(): Promise<Figure[]> {
-  const site = unpacked(`${THEME}@4.1.4`);
+  const site = path.join(copyCorpus(), THEME);
   const pages = corpus.pages.filter((page) => page.includes(THEME)).map((page) => path.basename(page));
   const project = benchProject({
     ...configFile({ app: { dir: site }, offline: true }),
@@ -47,23 +67,23 @@ export default async function measure(): Promise<Figure[]> {
     'theme.spec.ts': specOf(pages),
   });
   passed(timeNode(project, [PLAYWRIGHT, 'test', '--update-snapshots', '--grep', 'looks right']));
-  // A passing run is the least that one rule could cost: a failing assertion also waits out its time limit.
-  const suite = passed(timeNode(project, [PLAYWRIGHT, 'test']));
 
-  const rules = sampleSelectors(site).flatMap((selector) => ['--rule', selector]);
-  const run = timeNode(project, [CLI, 'redcheck', '--json', ...rules]);
-  const report: { error?: string; rules: unknown[]; testRuns: number; counts: Record<string, number> } = JSON.parse(
-    run.stdout,
-  );
-  if (report.error) throw new Error(report.error);
-  const outcomes = Object.entries(report.counts).flatMap(([outcome, amount]) => (amount ? `${amount} ${outcome}` : []));
+  const selection = sampleSelectors(site).flatMap((selector) => ['--rule', selector]);
+  const run = timeNode(project, [CLI, 'redcheck', '--json', ...selection]);
+  const { error, rules, testRuns, counts }: Report = JSON.parse(run.stdout);
+  if (error) throw new Error(error);
+  const reruns = rules.map((rule) => suiteWithout(rule, path.join(site, 'css/sb-admin-2.min.css'), project));
+  const rerunsMs = reruns.reduce((sum, { ms }) => sum + ms, 0);
+  const passingMs = median(reruns.flatMap(({ status, ms }) => (status === 0 ? ms : [])));
+  const agreed = rules.filter(({ outcome }, at) => (outcome === 'caught') === (reruns[at]?.status !== 0)).length;
+
+  const outcomes = Object.entries(counts).flatMap(([outcome, amount]) => (amount ? `${amount} ${outcome}` : []));
   return [
-    { what: `One passing run of ${pages.length * 2} tests on SB Admin 2`, measured: duration(suite.ms) },
-    { what: `redcheck of ${report.rules.length} rules (${outcomes.join(', ')})`, measured: duration(run.ms) },
-    {
-      what: 'Runs of a test, against one run of the suite for each rule',
-      measured: `${report.testRuns} of ${pages.length * 2 * report.rules.length}`,
-    },
-    speedUp('redcheck against one run of the suite for each rule', (suite.ms * report.rules.length) / run.ms, 5),
+    { what: `redcheck of ${rules.length} rules (${outcomes.join(', ')})`, measured: duration(run.ms) },
+    { what: `All ${pages.length * 2} tests, run with each rule deleted`, measured: duration(rerunsMs) },
+    { what: 'One passing run of those tests', measured: duration(passingMs) },
+    { what: 'Runs of a test', measured: `${testRuns} in place of ${pages.length * 2 * rules.length}` },
+    { what: 'Rules that are caught exactly when the rerun fails', measured: `${agreed} of ${rules.length}` },
+    speedUp('redcheck against the reruns', rerunsMs / run.ms, 5),
   ];
 }

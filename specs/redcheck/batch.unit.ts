@@ -2,6 +2,7 @@ import { expect, test } from '@playwright/test';
 import fc from 'fast-check';
 import { Batch } from '../../support/redcheck/batch.js';
 import { Inquiry } from '../../support/redcheck/inquiry.js';
+import { lockNamer } from '../../support/redcheck/locks.js';
 import { unitsOf } from '../../support/redcheck/units.js';
 
 const result = (key, status, evidence = {}, round = 0) => ({
@@ -28,7 +29,7 @@ function play(inquiries, answer, finding = 'same') {
       Infinity,
     );
     const slots = Object.entries(batch.tests).flatMap(([key, { tasks }]) =>
-      tasks.map((task, round) => ({ key, task, round })),
+      tasks.flatMap((task, round) => (task ? [{ key, task, round }] : [])),
     );
     const red = new Set();
     const results = slots
@@ -99,4 +100,30 @@ test('a batch that is short of time takes whole rules, and an interruption leave
   expect(inquiries.map((one) => batch.leavesOut(one))).toEqual([false, true]);
   batch.settle([result('test 0', 'passed', { off: 'held' }), result('test 1', 'interrupted', { off: 'held' })]);
   expect(inquiries[0].needs().try.map(({ tests }) => tests[0].key)).toEqual(['test 1']);
+});
+
+test('a test with a golden tries a rule before the others do, and every look comes last', () => {
+  const surveyed = (key, shown, comparesGolden) => ({ ...result(key, 'passed', { shown }), comparesGolden });
+  const units = unitsOf([
+    surveyed('busy', ['a', 'b', 'c'], true),
+    surveyed('golden', ['a'], true),
+    surveyed('plain', ['a'], false),
+  ]);
+  const { tests } = new Batch(
+    ['a', 'b', 'c'].map((rule) => new Inquiry({ id: rule, rule }, units)),
+    Infinity,
+  );
+  expect(Object.values(tests).map(({ tasks }) => tasks.map((task) => task?.kind ?? '-').join(' '))).toEqual([
+    'try try try look',
+    'try - - look',
+    '- - try look',
+  ]);
+});
+
+test('a test never runs beside itself, and only the last rounds are shared between workers', () => {
+  const planned = { tasks: Array(4).fill({ kind: 'control' }), usualMs: 100 };
+  const locksOf = lockNamer({ a: planned, b: planned }, 3);
+  const clash = (one, other) => locksOf(...one).some((lock) => locksOf(...other).includes(lock));
+  expect([0, 1, 2, 3].map((round) => clash(['a', round], ['b', round]))).toEqual([true, true, false, false]);
+  expect([clash(['a', 0], ['a', 3]), clash(['a', 0], ['b', 1])]).toEqual([true, false]);
 });

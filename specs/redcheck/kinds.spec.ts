@@ -1,7 +1,11 @@
+import { prepareContext } from '../../support/capture/prepare.js';
 import { interceptForeignSheets } from '../../support/redcheck/foreign-sheets.js';
+import { inPage } from '../../support/redcheck/in-page.js';
+import { look } from '../../support/redcheck/look.js';
 import { currentMutation, Probe } from '../../support/redcheck/probe.js';
 import { select } from '../../support/redcheck/select.js';
 import { blocksOfFile } from '../../support/redcheck/sources.js';
+import { startRun } from '../../support/runs/history.js';
 import { expect, test } from '../helpers/test.js';
 
 /** Does a task as a worker would, and gives the evidence. */
@@ -135,6 +139,47 @@ test('a rule counts as used only where it applies', async ({ browser, serve }) =
   const rules = sheets.flatMap((sheet) => sheet.rules).filter(({ selector }) => selector !== 'main');
   expect(rules).toHaveLength(21);
   expect(rules.filter(({ id, selector }) => shown.includes(id) !== selector.includes('yes'))).toEqual([]);
+});
+
+test('a declared shadow root is found when it ends a document that arrives in parts', async ({ browser, serve }) => {
+  let sendRest = () => {};
+  const url = await serve({
+    '/': (_, response) => {
+      response.setHeader('content-type', 'text/html').write('<!doctype html><section><img src="/parsed">');
+      sendRest = () => response.end('<template shadowrootmode="open"><style>:host { top: 0 }</style></template>');
+    },
+    '/parsed': (_, response) => response.end(),
+  });
+  const { sheets, shown } = await probing(browser, { kind: 'survey' }, async (page) => {
+    await page.goto(url, { waitUntil: 'commit' });
+    await page.locator('img').waitFor({ state: 'attached' });
+    sendRest();
+    await page.waitForLoadState();
+  });
+  expect(sheets.flatMap(({ rules }) => rules)).toMatchObject([{ selector: ':host', id: shown[0] }]);
+});
+
+test('a large sheet is reported once, and its rules still count as used in later tests', async ({ browser }) => {
+  const css = Array.from({ length: 100 }, (_, at) => `.large${at} { top: 0 }`).join('');
+  const survey = (name) =>
+    probing(browser, { kind: 'survey' }, (page) => page.setContent(`<style>${css}</style><p class="${name}">`));
+  const [first, second] = [await survey('large1'), await survey('large2')];
+  expect([second.sheets, second.shown]).toEqual([[], [first.sheets[0].rules[2].id]]);
+});
+
+test('a page that a script keeps changing is held still while a rule is switched', async ({ browser, project }) => {
+  const html = `<style>p { cursor: pointer }</style><p id="count">0</p>
+    <script>setInterval(() => count.textContent++, 5)</script>`;
+  const [{ mutation }] = mutantsOf(await probing(browser, { kind: 'survey' }, (page) => page.setContent(html)), {});
+  const context = await browser.newContext();
+  await prepareContext(context);
+  const page = await context.newPage();
+  await context.addInitScript(inPage.initScript('install', { surveys: false, knownSheets: [] }));
+  await page.goto(`data:text/html,${html}`);
+  const studio = { timeout: 20_000, mask: [], run: await startRun(project.dir, { command: 'redcheck' }) };
+  expect([...(await look(page, [mutation], studio)).values()]).toEqual([{ found: 'same' }]);
+  await expect(page.locator('p')).not.toHaveText(await page.locator('p').innerText());
+  await context.close();
 });
 
 test('one declaration goes off as it was written, and the rest of its rule stays', async ({ browser }) => {

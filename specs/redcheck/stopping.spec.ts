@@ -30,3 +30,19 @@ test('the budget ends a run that would never end', async ({ project }) => {
   expect(stderr).toContain('The time budget ran out. The specs had not yet run once, so every rule is untried.');
   expect(status).toBe(2);
 });
+
+test('a test is never run beside itself, however many workers there are', { tag: '@long' }, async ({ project }) => {
+  project.spec(
+    `import fs from 'node:fs';
+    test('needs a record to itself', async ({ page }) => {
+      fs.appendFileSync('events', '(');
+      await page.setContent('<style>p { top: 0 } b { top: 0 } i { top: 0 }</style><p><b><i>Text');
+      await expect(page.locator('i')).toBeSeen();
+      fs.appendFileSync('events', ')');
+    });`,
+    { workers: 4, fullyParallel: true },
+  );
+  const { json } = await project.cli(['redcheck', '--json']);
+  expect(json.counts['no effect']).toBe(3);
+  expect(String(project.read('events'))).toBe('()'.repeat(5));
+});

@@ -10,6 +10,7 @@ import { fileOfName } from '../goldens/names.js';
 import { Refusal } from '../host/errors.js';
 import { shellQuote } from '../host/process.js';
 import { pagePathOf } from '../host/text.js';
+import { RULE_OFF_ANNOTATION } from '../redcheck/plan.js';
 import { RunFolder } from '../runs/folder.js';
 import { asSame, isApprovable, type ShotResult } from '../runs/record.js';
 import type { Camera } from '../shots/judge.js';
@@ -64,7 +65,8 @@ export async function compareWithGolden(
   const allowBlank = options.allowBlank ?? element !== undefined;
   const { root, standard } = session;
   const hearing: Hearing = { root, standard, run, renderer, owner: 'test' };
-  const judged = await judgeByStandard({ ...identity, camera, tolerance, allowBlank }, hearing);
+  const isSabotaged = info.annotations.some(({ type }) => type === RULE_OFF_ANNOTATION);
+  const judged = await judgeByStandard({ ...identity, camera, tolerance, allowBlank, isSabotaged }, hearing);
   const shot = await updateIfAsked(judged, info, hearing);
   if (standard.kind === 'no-history' && shot.goldenRenderer) {
     const why = `another renderer drew it, and it cannot be redrawn because ${standard.why}`;

@@ -1,6 +1,13 @@
 import { type Browser, type TestInfo, test } from '@playwright/test';
 import { interceptForeignSheets } from '../redcheck/foreign-sheets.js';
-import { EVIDENCE_ATTACHMENT, isCalledOff, type Plan, setMark, type Task, testKey } from '../redcheck/plan.js';
+import {
+  EVIDENCE_ATTACHMENT,
+  isCalledOff,
+  type Plan,
+  RULE_OFF_ANNOTATION,
+  setMark,
+  testKey,
+} from '../redcheck/plan.js';
 import { currentMutation, Probe } from '../redcheck/probe.js';
 import { RunFolder } from '../runs/folder.js';
 import { requireSession } from './session.js';
@@ -28,6 +35,7 @@ export async function doTask(info: TestInfo, plan: Plan, runTest: () => Promise<
   const { task } = probe.assignment;
   const isRetry = info.retry > 0 && task.kind !== 'survey';
   info.skip(isRetry || isCalledOff(plan, task));
+  if (currentMutation()) info.annotations.push({ type: RULE_OFF_ANNOTATION });
   const usualMs = plannedFor(info, plan)?.usualMs ?? 0;
   const hastyMs = usualMs * HASTE_FACTOR + HASTE_ALLOWANCE_MS;
   if (task.kind === 'try' && hastyMs < (info.timeout || Infinity)) info.setTimeout(hastyMs);
@@ -50,7 +58,7 @@ function plannedFor(info: TestInfo, plan: Plan): NonNullable<Plan['tests']>[stri
 
 /** Nothing for a test that only sets up others. */
 function probeOf(info: TestInfo, plan: Plan): Probe | undefined {
-  const task: Task | undefined = plan.tests ? plannedFor(info, plan)?.tasks[info.repeatEachIndex] : { kind: 'survey' };
+  const task = plan.tests ? plannedFor(info, plan)?.tasks[info.repeatEachIndex] : ({ kind: 'survey' } as const);
   if (task && !probes.has(info)) {
     const session = requireSession();
     const studio = { ...session, run: new RunFolder(session.runDir) };

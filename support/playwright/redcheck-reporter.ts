@@ -1,5 +1,6 @@
 import type { FullConfig, Reporter, Suite, TestCase, TestResult, TestStep } from '@playwright/test/reporter';
 import { printable } from '../host/text.js';
+import { lockNamer } from '../redcheck/locks.js';
 import {
   EVIDENCE_ATTACHMENT,
   isCalledOff,
@@ -11,6 +12,7 @@ import {
   testKey,
 } from '../redcheck/plan.js';
 import { testName } from '../skips/report.js';
+import { ORIGIN_ANNOTATION } from '../verdict/report.js';
 import { currentSession, requireSession } from './session.js';
 import { setUpsOf } from './test-report.js';
 
@@ -28,16 +30,19 @@ export default class RedcheckReporter implements Reporter {
     return true;
   }
 
-  async preprocess({ suite, testRun }: Parameters<NonNullable<Reporter['preprocess']>>[0]): Promise<void> {
+  async preprocess({ config, suite, testRun }: Parameters<NonNullable<Reporter['preprocess']>>[0]): Promise<void> {
     this.plan = readPlan(currentSession()?.runDir);
     this.setUps = setUpsOf(suite);
     if (!this.plan?.tests) return;
     // The survey has already been through the shard's filter.
     testRun.skipSharding();
+    const locksOf = lockNamer(this.plan.tests, config.workers);
     for (const test of suite.allTests().filter((one) => !this.setUps.has(projectOf(one)))) {
       const task = this.plan.tests[keyOf(test)]?.tasks[test.repeatEachIndex];
       if (task) this.waiting.set(test, task);
       else testRun.exclude(test);
+      // A reporter has no public way to add to a test's `lock`.
+      Reflect.get(test, '_locks')?.push(...locksOf(keyOf(test), test.repeatEachIndex));
     }
   }
 
@@ -82,6 +87,7 @@ function resultOf(test: TestCase, result: TestResult): Omit<Result, 'outOf'> {
     serialGroup: serial && JSON.stringify([project, test.titlePath()[2], serial.location]),
     status: statusOf(result, errors),
     isExpected: result.status === test.expectedStatus || result.status === 'skipped',
+    comparesGolden: result.annotations.some(({ type }) => type === ORIGIN_ANNOTATION),
     error: errors.at(result.status === 'timedOut' ? -1 : 0),
     ms: result.duration,
     evidence: body && JSON.parse(body.toString()),

@@ -13,26 +13,26 @@ interface Slot {
 
 /** The work of one start of Playwright. It takes whole inquiries, in order, so that a run cut short has findings. */
 export class Batch {
-  private readonly queues = new Map<Unit, Task[]>();
+  readonly rounds: number;
+  private readonly queues = new Map<Unit, (Task | null)[]>();
   private readonly slots = new Map<Inquiry, Slot[]>();
 
   /** `mostMs` bounds the tests' own time, though the first inquiry is always taken. */
   constructor(open: Inquiry[], mostMs: number) {
     const isFirstTry = (inquiry: Inquiry): number => Number(inquiry.needs().try.length > 0);
+    const needed = new Map<Unit, Task[]>();
     let ms = 0;
     for (const inquiry of open.toSorted((a, b) => isFirstTry(a) - isFirstTry(b))) {
       const slots = slotsOf(inquiry);
       ms += costOf(inquiry).ms;
       if (ms > mostMs && this.slots.size > 0) break;
-      if (slots.some(({ unit }) => (this.queues.get(unit)?.length ?? 0) >= MOST_ROUNDS)) continue;
+      if (slots.some(({ unit }) => (needed.get(unit)?.length ?? 0) >= MOST_ROUNDS)) continue;
       this.slots.set(inquiry, slots);
-      for (const { unit, task } of slots) addTo(this.queues, unit, task);
+      for (const { unit, task } of slots) addTo(needed, unit, task);
     }
-    for (const [at, [unit, tasks]] of [...this.queues].entries()) this.queues.set(unit, arranged(tasks, at));
-  }
-
-  get rounds(): number {
-    return Math.max(...[...this.queues.values()].map(({ length }) => length));
+    const arrangements = [...needed].map(([unit, tasks], at) => ({ unit, tasks: arranged(tasks, at) }));
+    this.rounds = arrangements.reduce((most, { tasks }) => Math.max(most, tasks.length), 0);
+    for (const { unit, tasks } of arrangements) this.queues.set(unit, spread(tasks, this.rounds, unit));
   }
 
   get tests(): NonNullable<Plan['tests']> {
@@ -56,7 +56,7 @@ export class Batch {
     const runsOf = (unit: Unit, isWanted: (task: Task) => boolean): TestResult[][] =>
       (this.queues.get(unit) ?? [])
         .flatMap((task, round) =>
-          isWanted(task) ? [unit.tests.flatMap(({ key }) => ended.get(`${round}${key}`) ?? [])] : [],
+          task && isWanted(task) ? [unit.tests.flatMap(({ key }) => ended.get(`${round}${key}`) ?? [])] : [],
         )
         .filter(({ length }) => length === unit.tests.length);
 
@@ -118,4 +118,14 @@ function arranged(tasks: Task[], offset: number): Task[] {
     ...tries.slice(0, start),
     ...ifAny(mutations, { kind: 'look', mutations }),
   ];
+}
+
+/**
+ * A golden catches the most and fails at once, so other units leave their tries for the last rounds.
+ * Every look waits for the very last, when the fewest rules are left.
+ */
+function spread(tasks: Task[], rounds: number, { comparesGolden }: Unit): (Task | null)[] {
+  const firstToWait = tasks.findIndex(({ kind }) => kind === 'look' || (kind === 'try' && !comparesGolden));
+  const gap = Array<null>(rounds - tasks.length).fill(null);
+  return firstToWait < 0 ? tasks : [...tasks.slice(0, firstToWait), ...gap, ...tasks.slice(firstToWait)];
 }

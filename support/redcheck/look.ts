@@ -1,7 +1,8 @@
 import type { Page } from 'playwright-core';
 import type { Limits } from '../capture/deadline.js';
+import { still } from '../capture/prepare.js';
 import { requestLogOf } from '../capture/requests.js';
-import { PATIENCE_AFTER_ACTION_MS, resume } from '../capture/settle.js';
+import { PATIENCE_AFTER_ACTION_MS } from '../capture/settle.js';
 import { takeShot } from '../capture/shot.js';
 import { messageOf } from '../host/errors.js';
 import { sha256 } from '../host/files.js';
@@ -24,7 +25,7 @@ const foundSame = new Set<string>();
 /** Switches each rule that applies now off and on again, and says whether the paint changed. */
 export async function look(page: Page, mutations: Mutation[], studio: Studio): Promise<Map<Mutation, Look>> {
   const ids = mutations.map(({ rule }) => rule);
-  const shown = new Set((await inEachFrame(page, (frame) => inPage.call(frame, 'shownNow', ids))).flat());
+  const shown = new Set((await inEachFrame(page, (frame) => inPage.ask(frame, 'shownNow', ids))).flat());
   const findings = new Map<Mutation, Look>();
   let before: Buffer | undefined;
 
@@ -56,30 +57,39 @@ export async function look(page: Page, mutations: Mutation[], studio: Studio): P
   for (const mutation of mutations.filter(({ rule }) => shown.has(rule))) {
     findings.set(mutation, await compare(mutation).catch((error): Look => ({ found: 'doubt', why: messageOf(error) })));
   }
+  await releaseClock(page);
   return findings;
 }
 
 /** An empty id stands for a page that could not be drawn. */
 export async function filmFrame(page: Page, studio: Studio): Promise<Evidence['film'][number]> {
   const png = await draw(page, studio, PATIENCE_AFTER_ACTION_MS).catch(() => undefined);
+  await releaseClock(page);
   return { page: pagePathOf(page.url()), image: png ? await studio.run.addImage(png) : '' };
 }
 
 async function whileOff<T>(page: Page, mutation: Mutation, work: () => Promise<T>): Promise<T> {
-  await inEachFrame(page, (frame) => inPage.call(frame, 'toggle', mutation, 'off'));
+  await inEachFrame(page, (frame) => inPage.ask(frame, 'toggle', mutation, 'off'));
   try {
     return await work();
   } finally {
-    await inEachFrame(page, (frame) => inPage.call(frame, 'toggle', mutation, 'on'));
+    await inEachFrame(page, (frame) => inPage.ask(frame, 'toggle', mutation, 'on'));
   }
 }
 
-/** It waits for no request, since the test may be holding one back to show a loading state. */
+/**
+ * It waits for no request, since the test may be holding one back to show a loading state.
+ * It leaves the clock held, so that what a script is fading has not moved on by the next drawing.
+ */
 async function draw(page: Page, { timeout, mask }: Studio, patience: number): Promise<Buffer> {
   const { status } = requestLogOf(page);
   try {
     return (await takeShot(page, { timeout, mask, patience, status, ignoreRequests: [''] })).png;
   } finally {
-    await resume(page);
+    await inEachFrame(page, (frame) => still.ask(frame, 'resumeWithoutClock'));
   }
+}
+
+async function releaseClock(page: Page): Promise<void> {
+  await inEachFrame(page, (frame) => still.ask(frame, 'releaseTimers'));
 }

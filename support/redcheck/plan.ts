@@ -24,9 +24,9 @@ export type Task =
   /** Draws each page as the test leaves it. */
   | { kind: 'film'; mutation?: Mutation };
 
-/** One start of Playwright. A test's nth repeat does its nth task. With no `tests`, every test is surveyed. */
+/** One start of Playwright. A test's nth repeat does its nth task, if it has one. With no `tests`, every test is surveyed. */
 export interface Plan {
-  tests?: Record<string, { tasks: Task[]; usualMs: number }>;
+  tests?: Record<string, { tasks: (Task | null)[]; usualMs: number }>;
   /** Holds a file for each mutation that needs no more first tries, or no more looks. */
   marks: string;
 }
@@ -67,6 +67,7 @@ export interface TestResult {
   /** `refuted` is a failed assertion, or a wait for an element that ran out. `broke` is any other failure. */
   status: 'passed' | 'refuted' | 'broke' | 'skipped' | 'interrupted';
   isExpected: boolean;
+  comparesGolden: boolean;
   error?: string;
   ms: number;
   /** Absent when the worker died, or the test does not use paintproof's `test`. */
@@ -74,6 +75,8 @@ export interface TestResult {
 }
 
 export const EVIDENCE_ATTACHMENT = '_paintproof-redcheck';
+/** On a test that runs with a rule off. */
+export const RULE_OFF_ANNOTATION = '_paintproof-rule-off';
 export const RESULT_PREFIX = '\u001epaintproof-redcheck ';
 
 export function planFile(runDir: string): string {

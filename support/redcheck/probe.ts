@@ -60,8 +60,8 @@ export class Probe {
     if (task.kind === 'survey') context.on('response', (response) => reader.keep(response));
     pauseAtSteps(context, async (pages, moment) => probe()?.pause(pages, moment));
     await context.exposeBinding(REPORT_BINDING, ({ page }, json: string) => probe()?.hear(JSON.parse(json), page));
-    const off = currentMutation();
-    await context.addInitScript(inPage.initScript('install', { surveys: task.kind === 'survey', off }));
+    const orders = { surveys: task.kind === 'survey', off: currentMutation(), knownSheets: reader.knownSheets };
+    await context.addInitScript(inPage.initScript('install', orders));
   }
 
   async finish(): Promise<Evidence> {
@@ -103,9 +103,7 @@ export class Probe {
 
   private async inspect(page: Page, moment: Moment): Promise<void> {
     const { plan, task, studio } = this.assignment;
-    const flushed = inEachFrame(page, (frame) => inPage.call(frame, 'flush'));
-    const answered = flushed.then((digests) => reader.idle().then(() => digests.join()));
-    const content = await Promise.race([answered, sleep(ANSWER_MS, undefined, { ref: false })]);
+    const content = await contentOf(page);
     const isAsLastSeen = moment !== 'after' && content === this.lastContents.get(page);
     this.lastContents.set(page, content);
     if (moment === 'leaving') this.evidence.contents.push(content ?? '');
@@ -118,4 +116,11 @@ export class Probe {
       if (finding.found !== 'same' || !looks[mutation.id]) looks[mutation.id] = finding;
     }
   }
+}
+
+/** A digest of what the page shows, once all that it knows has been heard. Nothing if it does not answer. */
+function contentOf(page: Page): Promise<string | undefined> {
+  const flushed = inEachFrame(page, (frame) => inPage.ask(frame, 'flush'));
+  const answered = flushed.then((digests) => reader.idle().then(() => digests.join()));
+  return Promise.race([answered, sleep(ANSWER_MS, undefined, { ref: false })]);
 }

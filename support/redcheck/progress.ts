@@ -34,7 +34,7 @@ export class Estimate {
     const tests = Object.entries(batch.tests);
     this.usualMs = new Map(tests.map(([key, { usualMs }]) => [key, usualMs]));
     this.left = [
-      ...tests.map(([, { tasks, usualMs }]) => ({ runs: tasks.length, ms: tasks.length * usualMs })),
+      ...tests.flatMap(([, { tasks, usualMs }]) => tasks.filter(Boolean).map(() => ({ runs: 1, ms: usualMs }))),
       ...open.filter((inquiry) => batch.leavesOut(inquiry)).map(costOf),
     ].reduce((a, b) => ({ runs: a.runs + b.runs, ms: a.ms + b.ms }));
     return this.progress();

@@ -2,8 +2,13 @@ import type { Page, Request, Response } from 'playwright-core';
 import type { PageSheet } from '../page/redcheck/format.js';
 import { describeSheet, type LoadedSheet } from './loaded-rules.js';
 
+/** A smaller sheet costs less to report again than to list in every page. */
+const LARGE_SHEET_RULES = 100;
+
 /** Joins the rules that pages report to the text that they were served as, once for each worker. */
 export class SheetReader {
+  /** The digests of the large sheets that it has. */
+  readonly knownSheets: string[] = [];
   private readonly texts = new Map<string, Promise<string>>();
   private readonly readings: Promise<LoadedSheet>[] = [];
   private readonly reported = new Set<string>();
@@ -25,6 +30,7 @@ export class SheetReader {
   add(sheet: PageSheet, page: Page): void {
     if (sheet.rules.every(({ id }) => this.reported.has(id))) return;
     for (const { id } of sheet.rules) this.reported.add(id);
+    if (sheet.rules.length >= LARGE_SHEET_RULES) this.knownSheets.push(sheet.digest);
     const served = Promise.resolve(sheet.text ?? this.texts.get(sheet.url ?? ''));
     this.readings.push(served.then((text) => describeSheet(sheet, text ?? '', page)));
   }

@@ -19,7 +19,7 @@ export async function runTrials(
     const { results, report } = await runPlan(rig, batch, (result) => onProgress(estimate.add(result)));
     // A runner that is stopping also reports tests that it never began.
     batch.settle(rig.signal.aborted ? results.filter(({ evidence }) => evidence) : results);
-    const planned = Object.values(batch.tests).reduce((sum, { tasks }) => sum + tasks.length, 0);
+    const planned = Object.values(batch.tests).reduce((sum, { tasks }) => sum + tasks.filter(Boolean).length, 0);
     if (rig.signal.aborted || results.filter(({ status }) => status !== 'interrupted').length >= planned) continue;
     const setUp = report?.tests.find(({ isSetUp, outcome }) => isSetUp && outcome === 'failed');
     const cause = setUp ? `${setUp.name} failed.` : (report?.errors[0] ?? 'their titles may have changed.');

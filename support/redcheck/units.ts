@@ -7,6 +7,7 @@ export interface Unit {
   ms: number;
   shown: Set<string>;
   contents: string;
+  comparesGolden: boolean;
 }
 
 export function msOf(timed: { ms: number }[]): number {
@@ -36,6 +37,7 @@ export function unitsOf(survey: TestResult[]): Unit[] {
       ms: msOf(tests),
       shown: new Set(tests.flatMap(({ evidence }) => evidence?.shown ?? [])),
       contents: contentsOf(tests),
+      comparesGolden: tests.some(({ comparesGolden }) => comparesGolden),
     }))
     .sort((a, b) => a.ms - b.ms);
 }

@@ -7,6 +7,7 @@ import { type Layout, layoutChunk, readLayout } from '../explain/layout.js';
 import { otherRenderer, type Stamp, stampChunk } from '../goldens/stamp.js';
 import type { Goldens } from '../goldens/store.js';
 import { messageOf, Refusal } from '../host/errors.js';
+import { count } from '../host/text.js';
 import { sameImageBytes, withChunks } from '../image/chunks.js';
 import { comparePixels, type Difference, drawDiff, isOneColour } from '../image/compare.js';
 import { areaOf } from '../image/geometry.js';
@@ -21,6 +22,8 @@ export interface Subject extends Pick<ShotResult, 'name' | 'page' | 'width' | 't
   camera: Camera;
   tolerance?: Tolerance;
   allowBlank?: boolean;
+  /** It is meant to differ, so a difference is neither confirmed nor explained, and leaves no image. */
+  isSabotaged?: boolean;
 }
 
 export interface Court {
@@ -46,7 +49,8 @@ export async function judgeShot(subject: Subject, court: Court): Promise<ShotRes
   return { name, page, width, test, outcome: verdict.outcome, images: {}, causes: [], ...(await keep(verdict, court)) };
 }
 
-async function decide({ name, camera, tolerance, allowBlank }: Subject, court: Court): Promise<Verdict> {
+async function decide(subject: Subject, court: Court): Promise<Verdict> {
+  const { name, camera, tolerance, allowBlank } = subject;
   const golden = await court.goldens.read(name);
   const { png, hasMasked } = await camera(async (shot) => shot, 'first');
   if (golden && sameImageBytes(golden, png)) return { outcome: 'same' };
@@ -57,6 +61,9 @@ async function decide({ name, camera, tolerance, allowBlank }: Subject, court: C
   const difference = images && comparePixels(images.before, images.after, ignoredStep);
   if (difference && isWithin(difference, tolerance)) {
     return { outcome: 'same', tolerated: difference.largestStep > 0 ? tolerance?.reason : undefined };
+  }
+  if (difference && subject.isSabotaged) {
+    return { outcome: 'error', message: `It differs from its golden in ${count(difference.pixels, 'pixel')}.` };
   }
   const onTrouble = (error: unknown): undefined => void court.run.log('explain', `${name}: ${messageOf(error)}\n`);
   return camera(async (shot): Promise<Verdict> => {

@@ -16,6 +16,8 @@ export interface PageSheet {
   url?: string;
   text?: string;
   rules: PageRule[];
+  /** Equal for sheets with the same rules. */
+  digest: string;
 }
 
 /** How to switch a rule, or a part of it, off and on. */
@@ -30,6 +32,8 @@ export interface Switch {
 export interface PageOrders {
   /** Report every rule, and whether it is used. */
   surveys: boolean;
+  /** Digests of the sheets that need no second report. */
+  knownSheets: string[];
   off?: Switch;
 }
 

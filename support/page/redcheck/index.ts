@@ -3,7 +3,7 @@ import { contentDigest } from './content.js';
 import { type PageOrders, type PageReport, REPORT_BINDING, type Switch } from './format.js';
 import { beforeStyleIsRead, isQuiet, quietly } from './hooks.js';
 import { type Candidate, Matcher } from './matching.js';
-import { describeRule, type LiveRule } from './rules.js';
+import { describeRule, hash, type LiveRule } from './rules.js';
 import { SheetWatch } from './watch.js';
 
 const POLL_MS = 50;
@@ -60,7 +60,7 @@ export function toggle(change: Switch, position: 'on' | 'off'): void {
 }
 
 function added(sheet: CSSStyleSheet, all: LiveRule[], text?: string): void {
-  const { surveys, off } = orders;
+  const { surveys, off, knownSheets } = orders;
   const rules = (off ? all.filter(({ selector }) => selector === off.selector) : all).map((live) => {
     const described = describeRule(live, sheet);
     const candidate = { ...live, ...described, sheet };
@@ -69,8 +69,10 @@ function added(sheet: CSSStyleSheet, all: LiveRule[], text?: string): void {
     else addTo(known, described.id, candidate);
     return described;
   });
-  if (surveys && rules.length > 0)
-    report({ sheets: [{ url: text === undefined ? (sheet.href ?? '') : undefined, text, rules }] });
+  if (!surveys || rules.length === 0) return;
+  const digest = hash(rules.map(({ id }) => id).join());
+  if (knownSheets.includes(digest)) return;
+  report({ sheets: [{ url: text === undefined ? (sheet.href ?? '') : undefined, text, rules, digest }] });
 }
 
 /** Reports success only on what the browser itself says of the rule afterwards. */

@@ -54,7 +54,7 @@ function pathOf({ href }: CSSStyleSheet): string {
 }
 
 /** Two FNV-style lanes. `crypto.subtle` is asynchronous, and absent from pages on plain HTTP. */
-function hash(text: string): string {
+export function hash(text: string): string {
   let [low, high] = [0x811c9dc5, 0x9e3779b9];
   for (let at = 0; at < text.length; at++) {
     low = Math.imul(low ^ text.charCodeAt(at), 0x01000193);

@@ -32,9 +32,11 @@ export class SheetWatch {
   /** A sheet takes effect a task before its `load` event, and no mutation tells of it. */
   private isLoading = false;
   private awaitsFrame = false;
+  private wasParsing = false;
 
   constructor(private readonly listener: SheetListener) {
     this.addRoot(document);
+    document.addEventListener('readystatechange', () => this.sweep());
     intercept(Element.prototype, 'attachShadow', (_host, _args, attach) => this.addRoot(attach() as ShadowRoot));
     intercept(CSSStyleSheet.prototype, 'replace replaceSync', (sheet: CSSStyleSheet, [text], replace) => {
       // Chromium has replaced the rules by the time that `replace` returns its promise.
@@ -93,13 +95,13 @@ export class SheetWatch {
     });
   }
 
-  /** The parser attaches a declared shadow root to an element that may have been reported already. */
+  /** The parser attaches a declared shadow root to an element that may have been reported already, and tells nobody. */
   private findDeclaredRoots(records: MutationRecord[]): void {
     const added = records.flatMap(({ addedNodes }) => [...addedNodes]).filter((node) => node instanceof Element);
     const isParsing = document.readyState === 'loading';
-    for (const element of isParsing ? allElements() : added.flatMap((node) => [node, ...allElements(node)])) {
-      if (element.shadowRoot) this.addRoot(element.shadowRoot);
-    }
+    const hosts = isParsing || this.wasParsing ? allElements() : added.flatMap((node) => [node, ...allElements(node)]);
+    this.wasParsing = isParsing;
+    for (const { shadowRoot } of hosts) if (shadowRoot) this.addRoot(shadowRoot);
   }
 
   private sweepRoot(root: StyleRoot): void {

@@ -14,7 +14,7 @@ import { installDecodeWithoutCaching } from './scaled-images.js';
 import { type ScrollStop, scrollStops } from './scrollers.js';
 import { Stillness, type StillnessOptions } from './stillness.js';
 import { holdTimeAt, installTime } from './time.js';
-import { installTimers } from './timers.js';
+import { holdTimers, installTimers } from './timers.js';
 
 export { elementsAt } from './culprit.js';
 export { withholdResizeEvents } from './listeners.js';
@@ -108,4 +108,10 @@ export function resume(): void {
   stops?.return(undefined);
   stillness?.end();
   stillness = framed = stops = undefined;
+}
+
+/** As `resume`, but the clock stays held until `releaseTimers`. */
+export function resumeWithoutClock(): void {
+  resume();
+  holdTimers();
 }
