@@ -120,6 +120,17 @@ test('a test with a golden tries a rule before the others do, and every look com
   ]);
 });
 
+test('a green look spares a control only if it came after the red', () => {
+  const controlsAfter = (order) => {
+    const [inquiry] = inquire([['a']]);
+    const runs = { red: result('test 0', 'refuted', { off: 'held' }), look: result('test 0', 'passed', {}, 1) };
+    new Batch([inquiry], Infinity).settle(order.map((name) => runs[name]));
+    return new Batch([inquiry], Infinity).tests['test 0'].tasks.map(({ kind }) => kind);
+  };
+  expect(controlsAfter(['red', 'look'])).toEqual(['confirm']);
+  expect(controlsAfter(['look', 'red'])).toEqual(['confirm', 'control']);
+});
+
 test('a test never runs beside itself, and only the last rounds are shared between workers', () => {
   const planned = { tasks: Array(4).fill({ kind: 'control' }), usualMs: 100 };
   const locksOf = lockNamer({ a: planned, b: planned }, 3);

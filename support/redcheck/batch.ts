@@ -1,10 +1,12 @@
 import { addTo, groupBy } from '../host/maps.js';
 import type { Inquiry } from './inquiry.js';
-import type { Plan, Task, TestResult } from './plan.js';
+import type { Mutation, Plan, Task, TestResult } from './plan.js';
 import { msOf, type Unit } from './units.js';
 
 /** Each repeat of a test starts new workers, and Playwright holds a copy of the whole suite for each. */
 const MOST_ROUNDS = 24;
+const FEW_UNITS = 4;
+const HEAD_START_ROUNDS = 2;
 
 interface Slot {
   unit: Unit;
@@ -30,7 +32,8 @@ export class Batch {
       this.slots.set(inquiry, slots);
       for (const { unit, task } of slots) addTo(needed, unit, task);
     }
-    const arrangements = [...needed].map(([unit, tasks], at) => ({ unit, tasks: arranged(tasks, at) }));
+    const rare = new Set(open.flatMap(({ units, mutation }) => (units.length <= FEW_UNITS ? mutation : [])));
+    const arrangements = [...needed].map(([unit, tasks], at) => ({ unit, tasks: arranged(tasks, at, rare) }));
     this.rounds = arrangements.reduce((most, { tasks }) => Math.max(most, tasks.length), 0);
     for (const { unit, tasks } of arrangements) this.queues.set(unit, spread(tasks, this.rounds, unit));
   }
@@ -60,6 +63,10 @@ export class Batch {
         )
         .filter(({ length }) => length === unit.tests.length);
 
+    const places = new Map(results.map((result, at) => [result, at]));
+    const isAfter = (run: TestResult[], other: TestResult[]): boolean =>
+      run.every((result, at) => (places.get(result) ?? 0) > (places.get(other[at] as TestResult) ?? 0));
+
     for (const [inquiry, slots] of this.slots) {
       const done = (kind: Task['kind']): [Unit, TestResult[]][] =>
         slots
@@ -69,11 +76,15 @@ export class Batch {
               (run): [Unit, TestResult[]] => [unit, run],
             ),
           );
-      inquiry.tried(done('try'));
+      const tries = done('try');
+      inquiry.tried(tries);
+      for (const [unit, run] of tries) {
+        const [later] = runsOf(unit, ({ kind }) => kind === 'look').filter((look) => isAfter(look, run));
+        if (later) inquiry.ranAfterTry(unit, later);
+      }
       for (const [unit, run] of done('look')) inquiry.looked(unit, run);
       for (const [unit, run] of done('confirm')) {
-        const [control] = runsOf(unit, ({ kind }) => kind === 'control');
-        if (control) inquiry.confirmed(unit, run, control);
+        inquiry.confirmed(unit, run, runsOf(unit, ({ kind }) => kind === 'control')[0]);
       }
       for (const [unit, run] of done('film')) {
         const [first, second] = runsOf(unit, (task) => task.kind === 'film' && !task.mutation);
@@ -99,33 +110,45 @@ function slotsOf(inquiry: Inquiry): Slot[] {
     ...(['confirm', 'try', 'film'] as const).flatMap((kind) =>
       needs[kind].map((unit) => ({ unit, task: { kind, mutation } })),
     ),
+    ...needs.control.map((unit) => ({ unit, task: { kind: 'control' as const } })),
     ...needs.look.map((unit) => ({ unit, task: { kind: 'look' as const, mutations: [mutation] } })),
   ];
 }
 
-/** Units start their tries at different rules, so that an early red calls off the most. One look serves every rule. */
-function arranged(tasks: Task[], offset: number): Task[] {
+/**
+ * A unit first tries the rare rules, which no other is likely to call off. Units then start at different rules,
+ * so that an early red calls off the most. One look serves every rule.
+ */
+function arranged(tasks: Task[], offset: number, rare: Set<Mutation>): Task[] {
   const ofKind = (kind: Task['kind']): Task[] => tasks.filter((task) => task.kind === kind);
   const [confirms = [], tries = [], films = []] = (['confirm', 'try', 'film'] as const).map(ofKind);
   const mutations = tasks.flatMap((task) => (task.kind === 'look' ? task.mutations : []));
-  const start = offset % Math.max(tries.length, 1);
+  const isRare = (task: Task): boolean => task.kind === 'try' && rare.has(task.mutation);
+  const common = tries.filter((task) => !isRare(task));
+  const start = offset % Math.max(common.length, 1);
   const ifAny = (needing: unknown[], ...added: Task[]): Task[] => (needing.length > 0 ? added : []);
   return [
     ...confirms,
-    ...ifAny(confirms, { kind: 'control' }),
+    ...ofKind('control').slice(0, 1),
     ...ifAny(films, { kind: 'film' }, ...films, { kind: 'film' }),
-    ...tries.slice(start),
-    ...tries.slice(0, start),
+    ...tries.filter(isRare),
+    ...common.slice(start),
+    ...common.slice(0, start),
     ...ifAny(mutations, { kind: 'look', mutations }),
   ];
 }
 
 /**
- * A golden catches the most and fails at once, so other units leave their tries for the last rounds.
+ * A golden catches the most and fails at once, so its unit has a head start where there is room.
  * Every look waits for the very last, when the fewest rules are left.
  */
 function spread(tasks: Task[], rounds: number, { comparesGolden }: Unit): (Task | null)[] {
-  const firstToWait = tasks.findIndex(({ kind }) => kind === 'look' || (kind === 'try' && !comparesGolden));
-  const gap = Array<null>(rounds - tasks.length).fill(null);
-  return firstToWait < 0 ? tasks : [...tasks.slice(0, firstToWait), ...gap, ...tasks.slice(firstToWait)];
+  const queue: (Task | null)[] = [...tasks];
+  const putOff = (kind: Task['kind'], most: number): void => {
+    const at = queue.findIndex((task) => task?.kind === kind);
+    if (at >= 0) queue.splice(at, 0, ...Array<null>(Math.min(most, rounds - queue.length)).fill(null));
+  };
+  putOff('try', comparesGolden ? 0 : HEAD_START_ROUNDS);
+  putOff('look', rounds);
+  return queue;
 }

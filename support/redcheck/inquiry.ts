@@ -8,25 +8,28 @@ export type Finding =
   | { outcome: 'not reached' | 'inconclusive' | 'untried'; message: string };
 
 /** What an inquiry needs next, each in these units. */
-export type Needs = Record<'try' | 'confirm' | 'look' | 'film', Unit[]>;
+export type Needs = Record<'try' | 'confirm' | 'control' | 'look' | 'film', Unit[]>;
 
-const NOTHING: Needs = { try: [], confirm: [], look: [], film: [] };
+const NOTHING: Needs = { try: [], confirm: [], control: [], look: [], film: [] };
 
 /**
  * Weighs the results for one mutation. It is caught only by a test that is red twice with the rule off,
- * at an assertion, and green again with the rule back.
+ * at an assertion, and green with the rule back after the first of those.
  */
 export class Inquiry {
   private readonly toTry: Set<Unit>;
   private readonly toLook: Set<Unit>;
   private readonly toFilm = new Set<Unit>();
   private readonly suspects: Unit[] = [];
+  /** A green run with every rule on that came after the unit's red, and so spares it a control. */
+  private readonly recoveries = new Map<Unit, TestResult[]>();
   private readonly problems: string[] = [];
   private catch: Finding | undefined;
   private effect: Finding | undefined;
   private doubt: string | undefined;
   private wasOff = false;
   private wasShown = false;
+  private hasFilmed = false;
   readonly units: Unit[];
 
   constructor(
@@ -40,11 +43,14 @@ export class Inquiry {
 
   needs(): Needs {
     if (this.catch) return NOTHING;
-    if (this.suspects.length > 0) return { ...NOTHING, confirm: this.suspects.slice(0, 1) };
+    const confirm = this.suspects.slice(0, 1);
+    if (confirm.length > 0)
+      return { ...NOTHING, confirm, control: confirm.filter((unit) => !this.recoveries.has(unit)) };
     const needsPicture = !this.effect && this.problems.length === 0;
     const [toTry, look] = [[...this.toTry], needsPicture ? [...this.toLook] : []];
     const film = needsPicture && toTry.length + look.length === 0 ? [...this.toFilm] : [];
-    return { ...NOTHING, try: toTry, look, film };
+    // A film takes three runs, and the first unit's usually settles it.
+    return { ...NOTHING, try: toTry, look, film: this.hasFilmed ? film : film.slice(0, 1) };
   }
 
   /** Nothing while there is more to do. */
@@ -74,7 +80,13 @@ export class Inquiry {
     }
   }
 
-  confirmed(unit: Unit, results: TestResult[], control: TestResult[]): void {
+  /** `results` are of a run with every rule on that came after this mutation's try. */
+  ranAfterTry(unit: Unit, results: TestResult[]): void {
+    if (hasRun(results) && !results.some(isRed)) this.recoveries.set(unit, results);
+  }
+
+  confirmed(unit: Unit, results: TestResult[], control = this.recoveries.get(unit)): void {
+    if (!control) return;
     this.suspects.shift();
     const red = results.find(isRed);
     const flaw = red && flawOf(red, results, control);
@@ -100,6 +112,7 @@ export class Inquiry {
   /** A script may have acted on the rule as the page loaded, which switching it later cannot show. */
   filmed(unit: Unit, off: TestResult[], first: TestResult[], second: TestResult[]): void {
     this.toFilm.delete(unit);
+    this.hasFilmed = true;
     const [offFrames = [], frames = [], again = []] = [off, first, second].map((results) =>
       results.flatMap(({ name, evidence }) => evidence?.film.map((frame) => ({ ...frame, name })) ?? []),
     );

@@ -3,7 +3,7 @@ import { declarationsOf } from './declarations.js';
 import { type Rule, STYLE_ATTRIBUTE } from './format.js';
 import { ruleKey } from './names.js';
 import { scrubCss } from './scrub.js';
-import { mayMatch, selectorParts } from './selectors.js';
+import { requiredClasses, selectorParts } from './selectors.js';
 import { rulesIn, type SheetRule, type StyleRoot } from './sheets.js';
 
 const PSEUDO_ELEMENT =
@@ -27,7 +27,9 @@ export class RuleIndex {
     for (const element of root.querySelectorAll('[class]')) for (const name of element.classList) classes.add(name);
     for (const rule of rules) {
       if (!rule.applies) continue;
-      for (const part of selectorParts(rule.selector)) if (mayMatch(part, classes)) this.match(root, part, rule);
+      for (const part of selectorParts(rule.selector)) {
+        if (requiredClasses(part).every((name) => classes.has(name))) this.match(root, part, rule);
+      }
     }
   }
 

@@ -1,7 +1,7 @@
-/** Most rules of a framework name a class that the page lacks, and this is far cheaper than a query. */
-export function mayMatch(selector: string, classes: Set<string>): boolean {
+/** Most rules of a framework name a class that the page lacks, and seeing that is far cheaper than a query. */
+export function requiredClasses(selector: string): string[] {
   const plain = /^[^([\\]*?(?=[([]|$)/.exec(selector)?.[0] ?? '';
-  return (plain.match(/\.[\w\u0080-\uffff-]+/g) ?? []).every((name) => classes.has(name.slice(1)));
+  return plain.match(/(?<=\.)[\w\u0080-\uffff-]+/g) ?? [];
 }
 
 export function nested(selector: string, parent: string): string {

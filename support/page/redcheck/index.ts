@@ -61,7 +61,9 @@ export function toggle(change: Switch, position: 'on' | 'off'): void {
 
 function added(sheet: CSSStyleSheet, all: LiveRule[], text?: string): void {
   const { surveys, off, knownSheets } = orders;
-  const rules = (off ? all.filter(({ selector }) => selector === off.selector) : all).map((live) => {
+  // Reading a rule's style is what takes the time, so the selector is tested first.
+  const wanted = all.filter(({ selector, rule }) => (!off || selector === off.selector) && rule.style.length > 0);
+  const rules = wanted.map((live) => {
     const described = describeRule(live, sheet);
     const candidate = { ...live, ...described, sheet };
     if (described.id === off?.rule) switchOff(live.rule, off);

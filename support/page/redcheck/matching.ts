@@ -1,6 +1,6 @@
 import { addTo, cached } from '../../host/maps.js';
 import { parentOf } from '../dom/tree.js';
-import { mayMatch, selectorParts } from '../layout/selectors.js';
+import { requiredClasses, selectorParts } from '../layout/selectors.js';
 import type { StyleRoot } from '../layout/sheets.js';
 import { type LiveRule, preludeOf } from './rules.js';
 import { rulesOf } from './watch.js';
@@ -15,6 +15,18 @@ const PSEUDO_ELEMENT = /(?<!\\)::(?!slotted\(|part\().*$/;
 const UNQUERYABLE = /::slotted\(|::part\(|:host|:scope|&/;
 const MAY_HIDE = /^(?:display$|all$|--(?!paintproof-))/;
 const MARKABLE_PSEUDO = /^(?:::before|::after|::marker)?$/;
+
+interface Part {
+  part: string;
+  classes: string[];
+}
+
+/** Every poll goes through each rule that has not applied yet. */
+const partsOfSelectors = new Map<string, Part[]>();
+
+function partsOf(selector: string): Part[] {
+  return selectorParts(selector).map((part) => ({ part, classes: requiredClasses(part) }));
+}
 
 /** Which rules apply to the page as it is at this moment. Make a new one for each look. */
 export class Matcher {
@@ -34,9 +46,10 @@ export class Matcher {
   isShown(candidate: Candidate): boolean {
     const roots = this.rootsOfSheets.get(candidate.sheet);
     if (!roots || !candidate.rule.parentStyleSheet) return false;
-    return selectorParts(candidate.selector)
-      .filter((part) => mayMatch(part, this.classes) && candidate.groups.every((group) => this.holds(group)))
-      .some((part) =>
+    return cached(partsOfSelectors, candidate.selector, () => partsOf(candidate.selector))
+      .filter(({ classes }) => classes.every((name) => this.classes.has(name)))
+      .filter(() => candidate.groups.every((group) => this.holds(group)))
+      .some(({ part }) =>
         roots
           .flatMap((root) => this.elementsOf(part, root))
           .some((element) => isOnShow(element, candidate) && isConfirmed(candidate, part, element)),

@@ -10,14 +10,14 @@ export interface LiveRule {
   rule: CSSStyleRule;
 }
 
-/** The blocks of declarations in these rules, in the order of their text. It does not follow `@import`. */
+/** The blocks of declarations in these rules, empty ones too, in the order of their text. It does not follow `@import`. */
 export function* blocksIn(rules: Iterable<CSSRule>, groups: CSSRule[] = [], parent = ''): Generator<LiveRule> {
   for (const rule of rules as Iterable<CSSStyleRule>) {
     // By name, because a sheet may come from another frame, whose classes are its own.
     const type = rule.constructor.name;
     if (type === 'CSSStyleRule') {
       const selector = parent ? nested(rule.selectorText, parent) : rule.selectorText;
-      if (rule.style.length > 0) yield { selector, groups, rule };
+      yield { selector, groups, rule };
       yield* blocksIn(rule.cssRules, groups, selector);
     } else if (type === 'CSSNestedDeclarations') yield { selector: parent || ':scope', groups, rule };
     else if (rule.cssRules && type !== 'CSSKeyframesRule' && type !== 'CSSPageRule') {
