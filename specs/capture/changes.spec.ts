@@ -52,6 +52,48 @@ test('the last row of a scrolling shell is checked', async ({ studio }) => {
   expect((await site.check()).outcome).toBe('changed');
 });
 
+const WINDOWED_LISTS = {
+  removes: 'list.replaceChildren(...shown.map((at) => show(document.createElement("div"), at)))',
+  recycles:
+    'shown.forEach((at, slot) => show(list.children[slot] ?? list.appendChild(document.createElement("div")), at))',
+};
+for (const [how, render] of Object.entries(WINDOWED_LISTS)) {
+  test(`each row is checked in a list that ${how} them as the window scrolls`, async ({ studio }) => {
+    const list = (odd) =>
+      html(`<div id=list style="position:relative;height:1500px"></div><script>
+        const show = (row, at) => Object.assign(row, {
+          textContent: at === ${odd} ? 'Odd' : 'Row ' + at, style: 'position:absolute;top:' + at * 30 + 'px' });
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => {
+          const shown = Array.from({ length: 11 }, (_, slot) => Math.min(49, Math.floor(scrollY / 30) + slot));
+          ${render};
+        };
+        (onscroll = () => port2.postMessage(0))();
+      </script>`);
+    const routes = { '/': list(-1) };
+    const site = await studio(routes);
+    await site.approve();
+    const outcomes = [];
+    for (const odd of [-1, 11, 30, 49]) {
+      routes['/'] = list(odd);
+      outcomes.push((await site.check()).outcome);
+    }
+    expect(outcomes).toEqual(['same', 'changed', 'changed', 'changed']);
+  });
+}
+
+test('placeholders that give way to content add no strips', async ({ studio }) => {
+  const site = await studio({
+    '/': html(`${'<div style="height:100px"></div>'.repeat(12)}<script>onscroll = () => {
+      for (const box of document.querySelectorAll('div:empty')) {
+        if (box.getBoundingClientRect().top > innerHeight) continue;
+        box.innerHTML = '<span>Loading</span>';
+        setTimeout(() => (box.innerHTML = 'Loaded'), 700);
+      } }</script>`),
+  });
+  expect(decodePng(await site.draw()).height).toBe(1200);
+});
+
 test('what nested, sideways and right-to-left scrollers hide is in the image', async ({ studio }) => {
   const wide = (colour, direction) =>
     `<div dir=${direction} style="overflow:auto"><div style="display:flex;width:1500px;justify-content:end">

@@ -34,3 +34,8 @@ export function rememberScroll(scroller: Element): Undo {
   const { scrollLeft, scrollTop } = scroller;
   return () => jumpTo(scroller, scrollLeft, scrollTop);
 }
+
+export function isPinnedToViewport(element: Element | null): boolean {
+  if (!element) return false;
+  return /fixed|sticky/.test(getComputedStyle(element).position) || isPinnedToViewport(element.parentElement);
+}

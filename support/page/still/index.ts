@@ -49,14 +49,14 @@ export interface Progress {
   page: Rect;
   viewport: Rect;
   scale: number;
-  /** Some box can be scrolled. Known only at rest. */
+  /** Scrolling would show more than one image can. Known only at rest. */
   hasScrollers: boolean;
 }
 
 export async function settle(options: StillnessOptions): Promise<Progress> {
   stillness ??= new Stillness(options);
   const activity = await stillness.settle();
-  const hasScrollers = !activity && allElements().some(isScrollable);
+  const hasScrollers = !activity && (stillness.hasVirtualRows || allElements().some(isScrollable));
   return { activity, page: pageArea(), viewport: viewportArea(), scale: devicePixelRatio, hasScrollers };
 }
 
@@ -85,10 +85,15 @@ export function framedArea(boxInViewport?: Rect): Rect {
 
 /** Moves the scrolling boxes in `area` on to their next stop. Nothing, once all that they hide has been shown. */
 export function nextScrollStop(area: Rect = viewportArea()): ScrollStop | undefined {
-  stops ??= scrollStops(framed ?? document.documentElement, area);
+  stops ??= allStops(area);
   const { value } = stops.next();
   stillness?.allowForScroll();
   return value;
+}
+
+function* allStops(area: Rect): Generator<ScrollStop> {
+  yield* scrollStops(framed ?? document.documentElement, area);
+  if (stillness?.hasVirtualRows) yield* stillness.virtualStops(area);
 }
 
 /** Readies an iframe for the stops inside it, until `leaveFrame`. */

@@ -1,12 +1,14 @@
 import { overrideAttribute, type Undo } from '../dom/override.js';
 import { documentRect } from '../dom/rects.js';
-import { jumpTo, viewportScroller } from '../dom/scrolling.js';
+import { isPinnedToViewport, jumpTo, viewportScroller } from '../dom/scrolling.js';
 import { pageListensFor } from './listeners.js';
-import { realFrame } from './native.js';
+import { nextTask, realFrame } from './native.js';
 import { observedTargets } from './observers.js';
+import { VirtualRows } from './virtual-rows.js';
 
 /** Under a whole screen, so that a target with a margin or a threshold is well in view at some stop. */
 const STEP = 0.6;
+const MOST_FRAMES_AT_A_STOP = 5;
 
 function isInView(element: Element): boolean {
   const { top, bottom } = element.getBoundingClientRect();
@@ -15,6 +17,7 @@ function isInView(element: Element): boolean {
 
 /** Scrolls a page past its content as a reader would, so that what appears on the way is in the shot. */
 export class Reveal {
+  readonly virtualRows = new VirtualRows();
   private sweptHeight = 0;
   private readonly classesInView = new Map<Element, string>();
 
@@ -33,21 +36,26 @@ export class Reveal {
       for (const { target } of records) restyled.add(target as Element);
     });
     watcher.observe(document, { attributeFilter: ['class'], subtree: true });
+    this.virtualRows.watch();
     const stopAt = async (top: number): Promise<void> => {
       jumpTo(scroller, 0, top);
       // A real frame costs a repaint. Only observers need one.
       if (observedTargets().some(isInView)) await realFrame();
       else if (hasListener) document.dispatchEvent(new Event('scroll', { bubbles: true }));
+      await nextTask();
       await letScriptsReact();
     };
     for (let top = from; top < height - innerHeight; ) {
       top += Math.ceil(innerHeight * STEP);
       await stopAt(top);
+      // A list measures its new rows in a frame. If those came by chance, so would its height.
+      for (let frames = 0; this.virtualRows.sight() && frames < MOST_FRAMES_AT_A_STOP; frames++) await realFrame();
       for (const element of restyled) {
         if (isInView(element)) this.classesInView.set(element, element.getAttribute('class') ?? '');
       }
     }
     watcher.disconnect();
+    this.virtualRows.stopWatching();
     await stopAt(0);
     return true;
   }
@@ -61,9 +69,4 @@ export class Reveal {
     this.classesInView.clear();
     return undos;
   }
-}
-
-function isPinnedToViewport(element: Element | null): boolean {
-  if (!element) return false;
-  return /fixed|sticky/.test(getComputedStyle(element).position) || isPinnedToViewport(element.parentElement);
 }

@@ -6,7 +6,7 @@ import { allElements, ancestorsOf } from '../dom/tree.js';
 import { viewportArea } from './framing.js';
 
 /** Stops overlap, so that a sticky header or column hides nothing at every stop. */
-const STEP = 0.75;
+export const STEP = 0.75;
 /** Scrollers this close move together and share their captures. */
 const NEIGHBOUR_GAP = 200;
 

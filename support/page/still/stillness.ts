@@ -1,3 +1,4 @@
+import type { Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
 import { allElements } from '../dom/tree.js';
@@ -11,6 +12,7 @@ import { withholdDepartures } from './observers.js';
 import { watchingRequests } from './requests.js';
 import { Reveal } from './reveal.js';
 import { separateSizes } from './scaled-images.js';
+import type { ScrollStop } from './scrollers.js';
 import { now } from './time.js';
 import { fastForward, holdTimers, releaseTimers } from './timers.js';
 
@@ -80,6 +82,8 @@ export class Stillness {
     if (stopped.length > 0 && ++this.animatedPasses <= MOST_CHAINED_ANIMATIONS) return 'animations kept starting';
     if (this.options.wholePage && (await this.reveal.sweep(() => this.runTimers(now() + PER_SCROLL_STOP_MS)))) {
       this.allowForScroll();
+      // It often spares a pass. Half is kept for what the next frame's scroll event starts.
+      await this.runTimers(now() + AFTER_SCROLL_MS / 2);
       return 'the page kept growing as it was scrolled';
     }
     const revealed = this.reveal.keepRevealed();
@@ -87,6 +91,16 @@ export class Stillness {
     if (revealed.length > 0) return 'scrolling kept restyling the page';
     this.later(hideCaret(), ...(this.options.mayResize ? [] : await separateSizes(elements)));
     return undefined;
+  }
+
+  get hasVirtualRows(): boolean {
+    return this.reveal.virtualRows.exist;
+  }
+
+  *virtualStops(area: Rect): Generator<ScrollStop> {
+    // Another sweep would take the window back to the top.
+    this.options.wholePage = false;
+    yield* this.reveal.virtualRows.stops(area);
   }
 
   /** Lets the page's handlers, transitions and responsive images catch up with a new viewport. */
