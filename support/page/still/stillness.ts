@@ -82,8 +82,6 @@ export class Stillness {
     if (stopped.length > 0 && ++this.animatedPasses <= MOST_CHAINED_ANIMATIONS) return 'animations kept starting';
     if (this.options.wholePage && (await this.reveal.sweep(() => this.runTimers(now() + PER_SCROLL_STOP_MS)))) {
       this.allowForScroll();
-      // It often spares a pass. Half is kept for what the next frame's scroll event starts.
-      await this.runTimers(now() + AFTER_SCROLL_MS / 2);
       return 'the page kept growing as it was scrolled';
     }
     const revealed = this.reveal.keepRevealed();
