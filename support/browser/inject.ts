@@ -40,6 +40,15 @@ interface Invocation {
   args: unknown[];
 }
 
+interface Evaluator {
+  evaluate(expression: string): Promise<unknown>;
+}
+
+function leanestFor(frame: Frame): Evaluator {
+  if (frame.parentFrame()) return frame;
+  return { evaluate: async (expression) => evaluateIn(await cdpOf(frame.page()), expression) };
+}
+
 const NOT_INSTALLED = 'paintproof: page module not installed';
 
 // Runs in the page. It must hold no named inner function, which tsx would wrap in a missing helper.
@@ -58,7 +67,7 @@ export function pageModule<Module>(moduleName: string): PageModule<Module> {
     return `(globalThis[Symbol.for(${JSON.stringify(key)})] ??= (() => {${source}\nreturn pageModule;})())`;
   };
 
-  async function installingIfNeeded<T>(where: Page | Frame, attempt: () => Promise<unknown>): Promise<T> {
+  async function installingIfNeeded<T>(where: Evaluator, attempt: () => Promise<unknown>): Promise<T> {
     try {
       return (await attempt()) as T;
     } catch (error) {
@@ -71,12 +80,11 @@ export function pageModule<Module>(moduleName: string): PageModule<Module> {
   return {
     call: (where, name, ...args) =>
       installingIfNeeded(where, () => where.evaluate(invoke, { key, name: String(name), args })),
-    ask: (frame, name, ...args) =>
-      installingIfNeeded(frame, async () => {
-        const invocation = { key, name: String(name), args };
-        if (frame.parentFrame()) return frame.evaluate(invoke, invocation);
-        return evaluateIn(await cdpOf(frame.page()), `(${invoke})(${JSON.stringify(invocation)})`);
-      }),
+    ask: (frame, name, ...args) => {
+      const where = leanestFor(frame);
+      const invocation = JSON.stringify({ key, name: String(name), args });
+      return installingIfNeeded(where, () => where.evaluate(`(${invoke})(${invocation})`));
+    },
     handle: (where, name, ...args) =>
       installingIfNeeded(where, () => where.evaluateHandle(invoke, { key, name: String(name), args })),
     initScript: (name, ...args) => `void ${installed()}[${JSON.stringify(name)}](...${JSON.stringify(args)});`,

@@ -19,7 +19,7 @@ export async function* scrollStops(page: Page, area: Rect): AsyncGenerator<Scrol
 }
 
 async function* stopsIn(frame: Frame, area?: Rect): AsyncGenerator<ScrollStop> {
-  const next = (): Promise<ScrollStop | undefined> => still.ask(frame, 'nextScrollStop', area);
+  const next = (): Promise<ScrollStop | undefined> => still.ask(frame, 'nextScrollStop', ...(area ? [area] : []));
   for (let stop = await next(); stop; stop = await next()) yield stop;
 }
 

@@ -34,7 +34,7 @@ export async function readLayout({ page, area, panes, scale, failedResources }: 
   const failed = failedResources
     .filter(({ type }) => AFFECTS_PAINT.has(type))
     .map((resource) => ({ ...resource, url: stableUrl(resource.url, new URL(page.url()).origin) }));
-  return { ...JSON.parse(await inTime(page, layoutModule.call(page, 'read', area, panes))), scale, failed };
+  return { ...JSON.parse(await inTime(page, layoutModule.ask(page.mainFrame(), 'read', area, panes))), scale, failed };
 }
 
 /** The format's version, a checksum of the image that it belongs to, then Brotli-compressed JSON. */

@@ -54,10 +54,9 @@ async function decide(subject: Subject, court: Court): Promise<Verdict> {
   const golden = await court.goldens.read(name);
   const { png, hasMasked } = await camera(async (shot) => shot, 'first');
   if (golden && sameImageBytes(golden, png)) return { outcome: 'same' };
-  if (!allowBlank && !hasMasked) refuseBlank(png);
-
   const ignoredStep = tolerance?.channelStep ?? 0;
   const images = golden && { before: decodeGolden(golden, name, court.goldens), after: decodePng(png), ignoredStep };
+  if (!allowBlank && !hasMasked) refuseBlank(png, images?.after);
   const difference = images && comparePixels(images.before, images.after, ignoredStep);
   if (difference && isWithin(difference, tolerance)) {
     return { outcome: 'same', tolerated: difference.largestStep > 0 ? tolerance?.reason : undefined };
@@ -103,8 +102,9 @@ function decodeGolden(golden: Buffer, name: string, goldens: Goldens): Pixels {
 /** An image of one colour compresses far below this many bytes a pixel, so larger files need no decoding. */
 const BLANK_BYTES_PER_PIXEL = 0.1;
 
-function refuseBlank(png: Buffer): void {
-  if (png.length > 1000 + areaOf(pngSize(png)) * BLANK_BYTES_PER_PIXEL || !isOneColour(decodePng(png))) return;
+function refuseBlank(png: Buffer, decoded: Pixels | undefined): void {
+  if (png.length > 1000 + areaOf(pngSize(png)) * BLANK_BYTES_PER_PIXEL) return;
+  if (!isOneColour(decoded ?? decodePng(png))) return;
   throw new Refusal(
     'The page is blank: it paints one colour.',
     'Mend it, or set `allowBlank` for it if that is right.',
