@@ -1,3 +1,4 @@
+import { encodePng } from '../../support/image/png.js';
 import { pixelsOf } from '../helpers/studio.js';
 import { expect, page, rows, test } from './edited.js';
 
@@ -92,6 +93,25 @@ test('a picture replaced at the same address, and an SVG shape, are image causes
     'image div.hero',
     'image img',
     'image circle',
+  ]);
+});
+
+test('a replaced background image is named when the colour behind it changes too', async ({ edited }) => {
+  const picture = (shade) => (_, response) =>
+    response
+      .setHeader('cache-control', 'no-store')
+      .end(encodePng({ width: 2, height: 2, data: Buffer.alloc(16, shade) }));
+  const shot = await edited(
+    {
+      '/': page('<div class=hero></div>'),
+      '/css/site.css': '.hero { height: 40px; background: #fee url(/b.png?v=1) }',
+      '/b.png': picture(100),
+    },
+    { '/css/site.css': ['#fee', '#eef'], '/b.png': picture(200) },
+  );
+  expect(shot.causes.map(({ kind, selector }) => `${kind} ${selector}`).sort()).toEqual([
+    'image div.hero',
+    'style div.hero',
   ]);
 });
 

@@ -112,6 +112,18 @@ function contentChange(node: LayoutNode, twin: LayoutNode): Change | undefined {
   return { kind: SHOWS_TEXT.test(node.tag) ? 'text' : 'image', node, before: twin.content, after: node.content };
 }
 
+export const REPLACED_IMAGE = 'the same address now gives other pixels';
+
+/** A background image that was replaced at its address, on each box that shows it in both versions. */
+export function backgroundChanges({ backgrounds: before = {} }: Tree, { backgrounds = {}, nodes }: Tree): Effect[] {
+  const replaced = Object.keys(backgrounds).filter((url) => url in before && before[url] !== backgrounds[url]);
+  const showsOne = ({ look }: LayoutNode): boolean =>
+    replaced.some((url) => look.values['background-image']?.includes(`url("${url}")`));
+  return nodes
+    .filter((node) => node.twin && !isText(node) && showsOne(node) && showsOne(node.twin))
+    .map((node) => ({ node, property: 'background-image', change: { kind: 'image', node, note: REPLACED_IMAGE } }));
+}
+
 /** A face that loads in one version only, or measures differently, on the text that asks for it in both. */
 export function fontChanges(before: Tree, after: Tree): Effect[] {
   const faces = new Set([...Object.keys(before.fonts), ...Object.keys(after.fonts)]);

@@ -2,7 +2,14 @@ import type { DiffPicture } from '../image/diff-picture.js';
 import { attribute, type Comparison } from './attribute.js';
 import { blameForMovement, isResized } from './blame.js';
 import type { Findings } from './causes.js';
-import { type Change, type Effect, fontChanges, structuralChanges } from './changes.js';
+import {
+  backgroundChanges,
+  type Change,
+  type Effect,
+  fontChanges,
+  REPLACED_IMAGE,
+  structuralChanges,
+} from './changes.js';
 import { consequencesOf } from './consequences.js';
 import { hidesItsPixels } from './ink.js';
 import type { Layout } from './layout.js';
@@ -29,6 +36,7 @@ export function compareLayouts(golden: Layout, current: Layout, images: Comparis
     ...styleChanges(before, after, structure),
     ...structure.effects,
     ...fontChanges(before, after),
+    ...backgroundChanges(before, after),
     ...unverifiable(after),
   ]);
   const blame = blameForMovement(after, effects, structure);
@@ -65,7 +73,7 @@ const isPicture = (node: LayoutNode): boolean =>
 
 function strayChange(node: LayoutNode): Change {
   if (!isPicture(node)) return { kind: 'unexplained', node };
-  return { kind: 'image', node, note: 'the same address now gives other pixels' };
+  return { kind: 'image', node, note: REPLACED_IMAGE };
 }
 
 /** What cannot be read and has a new size cannot be compared either. */

@@ -31,7 +31,7 @@ export interface LayoutNode {
   twin?: LayoutNode;
 }
 
-export interface Tree extends Pick<Layout, 'scale' | 'views' | 'fonts' | 'failed' | 'rules'> {
+export interface Tree extends Pick<Layout, 'scale' | 'views' | 'fonts' | 'backgrounds' | 'failed' | 'rules'> {
   root: LayoutNode;
   /** In tree order. */
   nodes: LayoutNode[];
@@ -80,8 +80,8 @@ export function treeOf(layout: Layout, defaults: Look['defaults']): Tree {
     parent.extent = union(parent.extent, extent);
   }
   if (!nodes[0]) throw new Error('The layout record is empty.');
-  const { scale, views, fonts, failed, rules } = layout;
-  return { root: nodes[0], nodes, scale, views, fonts, failed, rules };
+  const { scale, views, fonts, backgrounds, failed, rules } = layout;
+  return { root: nodes[0], nodes, scale, views, fonts, backgrounds, failed, rules };
 }
 
 export const isText = ({ tag }: LayoutNode): boolean => tag === TEXT;

@@ -81,6 +81,20 @@ function imageContent(image: HTMLImageElement): Content {
   return { content: `${address} (${naturalWidth}x${naturalHeight}${digest ? `, ${digest}` : ''})`, isBlind: !digest };
 }
 
+/** The document already holds these images, so each is complete at once. */
+export function backgroundDigests(backgrounds: string[]): Record<string, string> {
+  const urls = backgrounds.flatMap((value) => [...value.matchAll(/url\("([^"]*)"\)/g)].map(([, url = '']) => url));
+  const digests = new Map<string, Set<string>>();
+  for (const src of new Set(urls.filter((url) => url.startsWith(`${location.origin}/`)))) {
+    const image = Object.assign(new Image(), { src });
+    const digest =
+      image.naturalWidth && pictureDigest(image, image.naturalWidth, image.naturalHeight, LONGEST_SIDE.img);
+    if (digest) cached(digests, stableUrl(src, location.origin), () => new Set()).add(digest);
+  }
+  // Addresses that differ only in their queries are recorded as one.
+  return Object.fromEntries([...digests].map(([address, all]) => [address, [...all].sort().join()]));
+}
+
 /** Nothing for a picture from another origin, or one that reads back empty, as WebGL does. */
 function pictureDigest(source: CanvasImageSource, width: number, height: number, most: number): string | undefined {
   try {

@@ -51,5 +51,7 @@ export interface PageLayout {
   defaults: Record<string, string>;
   /** For each loaded font face, a measure of its glyphs. */
   fonts: Record<string, string>;
+  /** A digest of each background image that could be read, by its address. Absent from the records of 0.1.0. */
+  backgrounds?: Record<string, string>;
   views: View[];
 }

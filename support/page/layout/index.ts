@@ -2,7 +2,7 @@ import { cached } from '../../host/maps.js';
 import type { Rect } from '../../image/geometry.js';
 import { isScrollable, viewportScroller } from '../dom/scrolling.js';
 import type { ScrollOffset } from '../still/scrollers.js';
-import { forgetPictures, loadedFonts } from './content.js';
+import { backgroundDigests, forgetPictures, loadedFonts } from './content.js';
 import { longhandsOf } from './declarations.js';
 import type { PageLayout, View } from './format.js';
 import { LayoutReader } from './reader.js';
@@ -43,6 +43,7 @@ export function read(area: Rect, panes: Strip[]): string {
     rules: rules.used,
     defaults: defaultsFor(rules.used),
     fonts: loadedFonts(),
+    backgrounds: backgroundDigests([...looks.backgrounds]),
     views,
   } satisfies PageLayout);
 }

@@ -94,6 +94,8 @@ export function defaultsFor(rules: Rule[]): Record<string, string> {
 /** Keeps each distinct style once. */
 export class Looks {
   readonly rows: LookRow[] = [];
+  /** Each `background-image`, with its addresses whole. */
+  readonly backgrounds = new Set<string>();
   private readonly values: Values[] = [];
   private readonly ids = new Map<string, number>();
 
@@ -105,6 +107,7 @@ export class Looks {
     const own: LookRow[1] = {};
     for (const name of inherited.keys()) if (!values.has(name)) own[name] = '';
     for (const [name, value] of values) if (value !== inherited.get(name)) own[name] = scrubCss(value);
+    this.backgrounds.add(values.get('background-image') ?? '');
     this.values.push(values);
     this.ids.set(key, this.rows.length);
     return this.rows.push([base, own, rules]) - 1;
