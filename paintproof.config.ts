@@ -30,10 +30,10 @@ export default {
     browser: { run: 'node dist/cli.js test --project=browser', needs: ['build'] },
     long: { run: 'node dist/cli.js test --project=long', needs: ['build'], slow: true },
     redcheck: {
-      run: 'node dist/cli.js redcheck --sheet web/ui/styles/narrow.css --budget 15m --project=browser specs/web/screens specs/web/squeeze',
+      run: 'node dist/cli.js redcheck --sheet web/ui/styles --budget 55m --project=browser specs/web/screens specs/web/squeeze specs/web/states',
       needs: ['build'],
       slow: true,
-      timeout: 20 * 60_000,
+      timeout: 60 * 60_000,
     },
   },
 } satisfies UserConfig;

@@ -34,6 +34,7 @@ test('on a phone, long names wrap, and the run has the whole width', async ({ pa
   await expectToRead(main.getByText(SELECTOR, { exact: true }));
   for (const column of [main, page.locator('.sidebar')]) expect((await boxOf(column)).width).toBe(375);
   expect((await boxOf(page.getByRole('searchbox'))).bottom).toBeLessThan((await boxOf(main)).top);
+  expect((await boxOf(page.locator('.search'))).width, 'the search has a row to itself').toBe(351);
   await expect(page.locator('.shelves')).toBeHidden();
   await expectToRead(main.getByText(FILE));
   const [left, right] = await Promise.all(['orders@375', 'orders@768'].map((name) => boxOf(main.getByTitle(name))));
