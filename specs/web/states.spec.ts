@@ -13,9 +13,9 @@ async function pointAtEverything(page) {
   const cdp = await page.context().newCDPSession(page);
   const { root } = await cdp.send('DOM.getDocument');
   await cdp.send('CSS.enable');
-  const selector = 'a, button, .field, .pane, .divider';
+  const selector = 'a, button, .field, .divider';
   const { nodeIds } = await cdp.send('DOM.querySelectorAll', { nodeId: root.nodeId, selector });
-  const forcedPseudoClasses = ['hover', 'active', 'focus-visible', 'focus-within'];
+  const forcedPseudoClasses = ['hover', 'focus-visible', 'focus-within'];
   await Promise.all(nodeIds.map((nodeId) => cdp.send('CSS.forcePseudoState', { nodeId, forcedPseudoClasses })));
 }
 
@@ -40,6 +40,9 @@ test('the slider alone, in the theme that was chosen', async ({ page }) => {
   await expect(page.getByRole('slider')).toBeVisible();
   await pointAtEverything(page);
   await expect(page).toMatchGolden('states/slider', VIEWPORT);
+  await page.mouse.move(300, 500);
+  await page.mouse.down();
+  await expect(page.locator('.pane')).toHaveCSS('cursor', 'grabbing');
 });
 
 test('the dialogs', async ({ page }) => {
