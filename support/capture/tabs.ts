@@ -11,8 +11,8 @@ export interface Visit {
   view: Pick<BrowserContextOptions, 'viewport' | 'colorScheme' | 'deviceScaleFactor' | 'storageState' | 'baseURL'>;
   /** Use a tab that has shown nothing else, and close it afterwards. */
   alone?: boolean;
-  /** Visits of different pools never share a tab. */
-  pool?: string;
+  /** Use a tab from a second pool, which other visits never see. */
+  isSecondOpinion?: boolean;
 }
 
 /** A tab's memory grows with each page, in the browser and in Playwright's record of its requests. */
@@ -41,7 +41,7 @@ export class Tabs {
   async visit<T>(visit: Visit, use: (page: Page) => Promise<T>): Promise<T> {
     // Going to a fragment of the address that a tab already shows would load nothing.
     const mayShare = !visit.alone && !visit.url.includes('#') && !visit.view.storageState;
-    const viewKey = JSON.stringify([visit.pool, visit.view]);
+    const viewKey = JSON.stringify([visit.isSecondOpinion ?? false, visit.view]);
     const page = (mayShare ? await this.takeIdle(viewKey) : undefined) ?? (await this.open(visit));
     const loads = (this.loads.get(page) ?? 0) + 1;
     this.loads.set(page, loads);
@@ -62,7 +62,7 @@ export class Tabs {
     }
   }
 
-  /** Each worker may have a tab waiting for it in each of two pools, so only those beyond that number are closed to make room. */
+  /** Each worker may have two tabs waiting for it, one in each pool. Only tabs beyond those are closed. */
   private async takeIdle(viewKey: string): Promise<Page | undefined> {
     const match = this.idle.findIndex((tab) => tab.viewKey === viewKey);
     if (match >= 0) return this.idle.splice(match, 1)[0]?.page;

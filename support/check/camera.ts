@@ -12,7 +12,7 @@ import { visitOf } from './visit.js';
 /** Each use loads the page again. A confirmation is drawn in another tab, with another history, than the first. */
 export function cameraFor({ config, app, tabs }: Site, settings: PageSettings, width: number): Camera {
   return (use, purpose) => {
-    const visit = { ...visitOf(config, app, settings, width), pool: purpose };
+    const visit = { ...visitOf(config, app, settings, width), isSecondOpinion: purpose === 'confirmation' };
     return tabs.visit(visit, async (page) => {
       await runStep(page, settings, config);
       const shot = await takeShot(page, {

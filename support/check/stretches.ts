@@ -1,4 +1,4 @@
-/** Opening a tab for another width takes about as long as this many shots. */
+/** Opening a tab for another width takes about as long as this many shots, so fewer are not taken over. */
 const WORTH_A_TAB = 2;
 
 /**

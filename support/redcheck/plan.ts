@@ -24,7 +24,7 @@ export type Task =
   /** Draws each page as the test leaves it. */
   | { kind: 'film'; mutation?: Mutation };
 
-/** One start of Playwright. A test's nth repeat does its nth task, if it has one. With no `tests`, every test is surveyed. */
+/** One start of Playwright. A test's nth repeat does its nth task, if any. With no `tests`, all are surveyed. */
 export interface Plan {
   tests?: Record<string, { tasks: (Task | null)[]; usualMs: number }>;
   /** Holds a file for each mutation that needs no more first tries, or no more looks. */

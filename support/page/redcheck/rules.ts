@@ -10,7 +10,7 @@ export interface LiveRule {
   rule: CSSStyleRule;
 }
 
-/** The blocks of declarations in these rules, empty ones too, in the order of their text. It does not follow `@import`. */
+/** The blocks in these rules, empty ones too, in the order of their text. It does not follow `@import`. */
 export function* blocksIn(rules: Iterable<CSSRule>, groups: CSSRule[] = [], parent = ''): Generator<LiveRule> {
   for (const rule of rules as Iterable<CSSStyleRule>) {
     // By name, because a sheet may come from another frame, whose classes are its own.
