@@ -14,13 +14,24 @@ import { identify } from './renderer.js';
 
 const OS_RELEASE = '/etc/os-release';
 
+/** A page lives for a tenth of a second, so only its hottest code is worth optimising. V8 skips a flag that it lacks. */
+const SHORT_LIVED_PAGES = [
+  '--invocation-count-for-maglev=10000',
+  '--invocation-count-for-turbofan=30000',
+  '--min-semi-space-size=32',
+  '--no-script-streaming',
+];
+
 const OWN_LAUNCH: LaunchOptions = {
   handleSIGINT: false,
   handleSIGTERM: false,
   handleSIGHUP: false,
-  // A tab keeps its frame and compositor from page to page, which saves a tenth of the time.
-  // Only the last --enable-features counts, so this one repeats Playwright's.
-  args: ['--enable-features=CDPScreenshotNewSurface,RenderDocument:level/subframe'],
+  args: [
+    // A tab keeps its frame and compositor from page to page, which saves a tenth of the time.
+    // Only the last --enable-features counts, so this one repeats Playwright's.
+    '--enable-features=CDPScreenshotNewSurface,RenderDocument:level/subframe',
+    `--js-flags=${SHORT_LIVED_PAGES.join(',')}`,
+  ],
 };
 
 export function planBrowser(config: Config, display = displayFromEnv()): BrowserPlan {

@@ -50,7 +50,7 @@ export function isLoaded(frame: Frame): boolean {
 }
 
 /** The main frame comes first. */
-function loadedFrames(page: Page): Frame[] {
+export function loadedFrames(page: Page): Frame[] {
   return page.frames().filter((frame) => frame === page.mainFrame() || isLoaded(frame));
 }
 

@@ -5,6 +5,7 @@ import { messageOf, Refusal } from '../host/errors.js';
 import { Deadline, type Limits } from './deadline.js';
 import { parkPointer, prepareContext, still } from './prepare.js';
 import { requestLogOf } from './requests.js';
+import { loadedFrames } from './settle.js';
 
 export interface Visit {
   url: string;
@@ -91,15 +92,15 @@ export class Tabs {
 
 async function isClean(page: Page): Promise<boolean> {
   const context = page.context();
-  if (page.frames().length > 1 || context.pages().length > 1 || page.url().includes('#')) return false;
+  if (context.pages().length > 1 || page.url().includes('#')) return false;
   const cdp = await cdpOf(page);
-  const [hasResidue, cookies] = await Promise.all([
-    still.ask(page.mainFrame(), 'leavesResidue'),
+  const [residues, cookies] = await Promise.all([
+    Promise.all(loadedFrames(page).map((frame) => still.ask(frame, 'leavesResidue'))),
     context.cookies(),
     cdp.send('Page.resetNavigationHistory'),
     clearCache(page),
   ]);
-  return !hasResidue && cookies.length === 0;
+  return !residues.includes(true) && cookies.length === 0;
 }
 
 /** A cached font or image is there when scripts first measure the page, and a fetched one is not. */
