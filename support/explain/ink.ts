@@ -1,5 +1,6 @@
+import { cached } from '../host/maps.js';
 import { areaOf, type Rect, union } from '../image/geometry.js';
-import { isPseudo, isText, type LayoutNode } from './tree.js';
+import { isPseudo, isText, type LayoutNode, type Look } from './tree.js';
 
 export const EVERYWHERE: Rect = { x: 0, y: 0, width: 2 ** 24, height: 2 ** 24 };
 
@@ -12,14 +13,19 @@ export function grown({ x, y, width, height }: Rect, by: number): Rect {
 const lengthsIn = (value = ''): number[] => [...value.matchAll(/[\d.]+(?=px)/g)].map(Number);
 const sum = (lengths: number[]): number => lengths.reduce((total, length) => total + length, 0);
 
+const SPILLING = ['box-shadow', 'outline-width', 'outline-offset', 'filter', 'stroke-width', 'border-top-width'];
+const reaches = new WeakMap<Look, { fontSize: number; textSpill: number; spill: number }>();
+
 /** All that the node may paint, generously. */
 export function inkOf(node: LayoutNode): Rect {
   const { values } = node.look;
-  const fontSize = lengthsIn(values['font-size'])[0] ?? 16;
-  if (isText(node)) return grown(node.box, fontSize / 4 + 2 * sum(lengthsIn(values['text-shadow'])));
+  const { fontSize, textSpill, spill } = cached(reaches, node.look, () => ({
+    fontSize: lengthsIn(values['font-size'])[0] ?? 16,
+    textSpill: 2 * sum(lengthsIn(values['text-shadow'])),
+    spill: 1.5 * sum(SPILLING.flatMap((name) => lengthsIn(values[name]))),
+  }));
+  if (isText(node)) return grown(node.box, fontSize / 4 + textSpill);
   if (areaOf(node.box) === 0 && !isPseudo(node) && !values.stroke) return node.box;
-  const spilling = ['box-shadow', 'outline-width', 'outline-offset', 'filter', 'stroke-width', 'border-top-width'];
-  const spill = 1.5 * sum(spilling.flatMap((name) => lengthsIn(values[name])));
   if (node.tag === '::backdrop') return EVERYWHERE;
   if (isPseudo(node)) {
     // Only its host's box is known.

@@ -3,6 +3,7 @@ import { deflate } from 'node:zlib';
 import { writeChunks } from './chunks.js';
 import { atOrigin, intersection, type Rect } from './geometry.js';
 import { type Pixels, rowOf } from './png.js';
+import { release } from './release.js';
 
 const SHADES = 16;
 export const MOVED = SHADES;
@@ -63,13 +64,15 @@ export class DiffPicture {
         rows[to + x] = marks[from + x] || (x < drawn ? (source[x * 4 + 1] as number) >> 4 : SHADES - 1);
       }
     }
+    const data = await promisify(deflate)(rows, { level: 1, chunkSize: 1 << 18 });
+    release(rows);
     const header = Buffer.from([0, 0, 0, 0, 0, 0, 0, 0, BIT_DEPTH, INDEXED, 0, 0, 0]);
     header.writeUInt32BE(width, 0);
     header.writeUInt32BE(height, 4);
     return writeChunks([
       { type: 'IHDR', data: header },
       { type: 'PLTE', data: PALETTE },
-      { type: 'IDAT', data: await promisify(deflate)(rows, { level: 1, chunkSize: 1 << 18 }) },
+      { type: 'IDAT', data },
       { type: 'IEND', data: Buffer.alloc(0) },
     ]);
   }

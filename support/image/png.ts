@@ -2,6 +2,7 @@ import { inflateSync } from 'node:zlib';
 import { PNG } from 'pngjs';
 import { imageDataOf, readChunks } from './chunks.js';
 import type { Size } from './geometry.js';
+import { release } from './release.js';
 import { unfilter } from './unfilter.js';
 
 /** Four bytes a pixel, RGBA, row by row. */
@@ -20,7 +21,9 @@ export function decodePng(png: Buffer): Pixels {
   if (!channels || chunks.some(({ type }) => type === 'tRNS')) return { width, height, data: PNG.sync.read(png).data };
   const length = Math.max(height * (width * channels + 1), 64);
   const rows = inflateSync(imageDataOf(chunks), { chunkSize: length + 1, maxOutputLength: length });
-  return { width, height, data: Buffer.from(unfilter(rows, width, height, channels).buffer) };
+  const data = Buffer.from(unfilter(rows, width, height, channels).buffer);
+  release(rows);
+  return { width, height, data };
 }
 
 /** One number a pixel, in the same memory. */

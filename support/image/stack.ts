@@ -2,6 +2,7 @@ import { promisify } from 'node:util';
 import zlib from 'node:zlib';
 import { imageDataOf, readChunks, writeChunks } from './chunks.js';
 import { pngSize } from './png.js';
+import { release } from './release.js';
 
 const [NONE, SUB, UP, AVERAGE, PAETH] = [0, 1, 2, 3, 4];
 const RGBA = 6;
@@ -33,9 +34,12 @@ export async function stackPngs(first: Buffer, rest: (Buffer | Divider)[]): Prom
     detachFirstRow(rows, width * channels, channels);
     return rows;
   };
-  const rows = Buffer.concat(await Promise.all([first, ...rest].map(rowsOf)));
+  const parts = await Promise.all([first, ...rest].map(rowsOf));
+  const rows = Buffer.concat(parts);
+  release(...parts);
   header.writeUInt32BE(rows.length / (width * channels + 1), 4);
   const data = await promisify(zlib.deflate)(rows, { level: 1, chunkSize: 1 << 20 });
+  release(rows);
   return writeChunks([
     { type: 'IHDR', data: header },
     { type: 'IDAT', data },

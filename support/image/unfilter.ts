@@ -14,10 +14,36 @@ export function unfilter(rows: Buffer, width: number, height: number, channels: 
     if (filter > PAETH) throw new Error('it has an unknown row filter');
     const above = y > 0 ? pixels.subarray((y - 1) * width, y * width) : blank;
     const row = pixels.subarray(y * width, (y + 1) * width);
-    if (y > 0 && filter === UP && zeros.compare(rows, start, start + stride - 1) === 0) row.set(above);
-    else unfilterRow(view, start, filter, channels, above, row);
+    if (y > 0 && filter === UP) {
+      row.set(above);
+      if (zeros.compare(rows, start, start + stride - 1) !== 0) addRow(view, start, channels, row);
+    } else unfilterRow(view, start, filter, channels, above, row);
   }
   return pixels;
+}
+
+/** Nearly every row of a screenshot is a difference from the one above, and most of that is zero. */
+function addRow(view: DataView, start: number, channels: number, row: Int32Array): void {
+  for (let x = 0, at = start; x < row.length; x++, at += channels) {
+    const isBlank =
+      channels === 3 &&
+      x + 4 <= row.length &&
+      !(view.getInt32(at, true) | view.getInt32(at + 4, true) | view.getInt32(at + 8, true));
+    if (isBlank) {
+      x += 3;
+      at += 9;
+    } else row[x] = sum(row[x] as number, deltaAt(view, at, channels));
+  }
+}
+
+/** A three-byte pixel is read as the word that ends with it, which is always inside the buffer. */
+function deltaAt(view: DataView, at: number, channels: number): number {
+  return channels === 3 ? view.getInt32(at - 1, true) >>> 8 : view.getInt32(at, true);
+}
+
+/** Adds the four bytes at once, with no carry between them. */
+function sum(a: number, b: number): number {
+  return ((a & 0x7f7f7f7f) + (b & 0x7f7f7f7f)) ^ ((a ^ b) & 0x80808080);
 }
 
 function unfilterRow(
@@ -29,20 +55,16 @@ function unfilterRow(
   row: Int32Array,
 ): void {
   const alpha = channels === 3 ? OPAQUE : 0;
-  // A three-byte pixel is read as the word that ends with it, which is always inside the buffer.
-  const [first, shift] = channels === 3 ? [start - 1, 8] : [start, 0];
   let left = 0;
   let upperLeft = 0;
   for (let x = 0; x < row.length; x++) {
     const up = above[x] as number;
-    const delta = view.getInt32(first + x * channels, true) >>> shift;
     let guess = 0;
     if (filter === UP) guess = up;
     else if (filter === SUB) guess = left;
     else if (filter === AVERAGE) guess = (left & up) + (((left ^ up) >>> 1) & 0x7f7f7f7f);
     else if (filter === PAETH) guess = up === upperLeft ? left : left === upperLeft ? up : paeth(left, up, upperLeft);
-    // Adds the four bytes at once, with no carry between them.
-    left = (((guess & 0x7f7f7f7f) + (delta & 0x7f7f7f7f)) ^ ((guess ^ delta) & 0x80808080)) | alpha;
+    left = sum(guess, deltaAt(view, start + x * channels, channels)) | alpha;
     row[x] = left;
     upperLeft = up;
   }

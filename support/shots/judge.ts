@@ -12,6 +12,7 @@ import { sameImageBytes, withChunks } from '../image/chunks.js';
 import { comparePixels, type Difference, drawDiff, isOneColour } from '../image/compare.js';
 import { areaOf } from '../image/geometry.js';
 import { decodePng, encodePng, type Pixels, pngSize } from '../image/png.js';
+import { release } from '../image/release.js';
 import type { RunFolder } from '../runs/folder.js';
 import type { ShotResult } from '../runs/record.js';
 
@@ -36,7 +37,10 @@ export interface Court {
 type Verdict =
   | { outcome: 'same'; tolerated?: string }
   | { outcome: 'new'; png: Buffer; layout?: Layout }
-  | ({ outcome: 'changed'; png: Buffer; layout?: Layout; golden: Buffer; difference: Difference } & Explanation)
+  | ({ outcome: 'changed'; png: Buffer; layout?: Layout; golden: Buffer; difference: Difference; diff: Buffer } & Omit<
+      Explanation,
+      'picture'
+    >)
   | { outcome: 'unstable'; first: Buffer; second: Buffer; difference: Difference; diff: Pixels; moving: string[] }
   | { outcome: 'error'; message: string };
 
@@ -72,8 +76,18 @@ async function decide(subject: Subject, court: Court): Promise<Verdict> {
     if (!golden || !images || !difference) return { outcome: 'new', png, layout };
     const before = otherRenderer(golden, court.renderer);
     const renderers = before && { before, after: court.renderer };
-    const explanation = await explain({ shot, layout, golden, images, renderers, run: court.run, onTrouble });
-    return { outcome: 'changed', png, layout, golden, difference, ...explanation };
+    const { picture, ...explanation } = await explain({
+      shot,
+      layout,
+      golden,
+      images,
+      renderers,
+      run: court.run,
+      onTrouble,
+    });
+    const diff = await picture.toPng();
+    release(images.before.data, images.after.data, picture.marks);
+    return { outcome: 'changed', png, layout, golden, difference, diff, ...explanation };
   }, 'confirmation');
 }
 
@@ -130,7 +144,7 @@ async function keep(verdict: Verdict, { run, renderer, owner }: Court): Promise<
         images: {
           expected: await run.addImage(verdict.golden),
           actual: await addCandidate(verdict),
-          diff: await run.addImage(await verdict.picture.toPng()),
+          diff: await run.addImage(verdict.diff),
         },
       };
     case 'unstable':
