@@ -9,6 +9,7 @@ async function draw(page, options) {
     timeout: 30_000,
     ignoreRequests: [],
     patience: PATIENCE_AFTER_ACTION_MS,
+    isAwaited: true,
     ...options,
   });
   await resume(page);
@@ -110,3 +111,22 @@ for (const isMobile of [false, true]) {
     });
   });
 }
+
+test('a layer that is drawn afresh keeps its markup and focus, and starts no transition', async ({ page, serve }) => {
+  const body = `<div id=layer style="will-change: transform; transition: 9s; translate: 0.4px;"><input autofocus></div>
+    ${block('#ddd', 2000)}<script>events = []; ontransitionrun = layer.firstChild.onblur = (event) => events.push(event.type)</script>`;
+  await page.goto(await serve({ '/': html(body) }));
+  await page.locator('input').focus();
+  const state = '[layer.cloneNode().outerHTML, document.getAnimations().length, events]';
+  const before = await page.evaluate(state);
+  await draw(page);
+  expect(await page.evaluate(state)).toEqual(before);
+});
+
+test('the page hears once of each place that it was scrolled to', async ({ page, serve }) => {
+  const body = `${block('#ddd', 1000)}<script>heard = []; onscroll = () => heard.push(scrollY)</script>`;
+  await page.goto(await serve({ '/': html(body) }));
+  await draw(page);
+  await page.evaluate('scrollTo(0, 50)');
+  await expect.poll(() => page.evaluate('heard')).toEqual([280, 0, 50]);
+});

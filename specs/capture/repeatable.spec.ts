@@ -80,6 +80,60 @@ test('an image shown at two sizes does not depend on which was drawn first', asy
   expect(sha256(await site.draw({ path: '/small-first' }))).toBe(sha256(await site.draw({ path: '/large-first' })));
 });
 
+test('a spinner is drawn at its start, however far the compositor lags', async ({ studio }) => {
+  const slowToDraw = '<p style="margin:0;height:9px;box-shadow:0 0 60px red">'.repeat(30);
+  const site = await studio({
+    '/slow': delayed('', () => 40),
+    '/': html(`<style>@keyframes spin{to{transform:rotate(1turn)}}</style><img src=/slow hidden>
+      <p style="width:40px;animation:spin .3s linear infinite">Wait</p>${slowToDraw}`),
+  });
+  const drawings = await Promise.all(
+    [1, 2, 3].map(async () => [await site.draw(), await site.draw(), await site.draw()]),
+  );
+  expect(new Set(drawings.flat().map(sha256)).size).toBe(1);
+});
+
+const LAYERS = [
+  ['will-change:transform,opacity;transition:all 9s', 'scale(1.6)', 'none'],
+  ['will-change:transform;backdrop-filter:blur(2px)', 'translate(.4px,.3px)', 'none'],
+  ['position:fixed;top:200.3px', 'scale(1.6)', 'none'],
+  ['', 'translate3d(0,0,0)', 'translate3d(.4px,.3px,0)'],
+];
+
+for (const [layer, from, to] of LAYERS) {
+  test(`a layer with "${layer}" is drawn the same whether or not it came from ${from}`, async ({ studio }) => {
+    const page = (first) =>
+      html(`<p id=p style="width:200px;margin:30.3px;background:#fc9;${layer};transform:${first}">Some text</p>
+        <script>fetch('/slow').then(() => (p.style.transform = '${to}'))</script>`);
+    const site = await studio({ '/slow': delayed('', () => 100), '/': page(to), '/moved': page(from) });
+    const direct = await site.draw();
+    expect(pixelsOf(direct, '#ffcc99')).toBeGreaterThan(2000);
+    expect(sha256(await site.draw({ path: '/moved' }))).toBe(sha256(direct));
+  });
+}
+
+test('the edges of a layer between pixels do not show what the tab drew before', async ({ studio }) => {
+  const page = (colour) =>
+    html(`<p style="position:fixed;width:200px;margin:30px;background:${colour};translate:.4px .3px">Some text</p>`);
+  const site = await studio({ '/': page('#fc9'), '/dark': page('#000') });
+  const first = await site.draw();
+  for (let turn = 0; turn < 3; turn++) await site.draw({ path: '/dark' });
+  expect(sha256(await site.draw())).toBe(sha256(first));
+});
+
+test('a view transition is finished, and a bar with no value holds still', async ({ studio }) => {
+  const page = (script) => html(`<div id=box>${block('#ff0000')}</div><progress></progress><script>${script}</script>`);
+  const turnGreen = "box.firstChild.style.background = '#00ff00'";
+  const site = await studio({
+    '/slow': delayed('', () => 300),
+    '/': page(`setTimeout(() => document.startViewTransition(() => { ${turnGreen} }), 50)`),
+    '/later': page(`${turnGreen}; fetch('/slow')`),
+  });
+  const drawing = await site.draw();
+  expect(pixelsOf(drawing, '#00ff00')).toBe(16_000);
+  expect(sha256(await site.draw({ path: '/later' }))).toBe(sha256(drawing));
+});
+
 const TRACES = {
   'local storage': ['localStorage.a = 1', 'localStorage.a'],
   'session storage': ['sessionStorage.a = 1', 'sessionStorage.a'],
@@ -100,6 +154,17 @@ test('a shot does not depend on what the page before it stored', async ({ studio
     await site.draw({ path: '/first' });
     expect(sha256(await site.draw()), trace).toBe(alone);
   }
+});
+
+test('a tab is used again after a page with iframes, unless one of them stored something', async ({ studio }) => {
+  const routes = { '/quiet': html('Quiet'), '/storing': html('<script>sessionStorage.a = 1</script>') };
+  const site = await studio(routes);
+  const keepsItsTab = async (path) => {
+    routes['/'] = html(`<iframe src="${new URL(path, site.url.replace('127.0.0.1', 'localhost'))}"></iframe>`);
+    const tab = await site.tab('first');
+    return tab === (await site.tab('first'));
+  };
+  expect([await keepsItsTab('/quiet'), await keepsItsTab('/storing')]).toEqual([true, false]);
 });
 
 test('a shot does not depend on what the page before it cached', async ({ studio }) => {

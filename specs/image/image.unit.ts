@@ -27,6 +27,17 @@ test('stacked images decode to their parts, whatever filter each used', async ()
   await fc.assert(property, SEEDED);
 });
 
+test('rows that mostly repeat the one above, as in a screenshot, are decoded', () => {
+  const [width, height] = [23, 4];
+  const specks = fc.array(fc.tuple(fc.nat(width * height - 1), fc.nat(2), fc.nat(255)), { maxLength: 9 });
+  const property = fc.property(specks, fc.constantFrom(2, 6), (edits, colorType) => {
+    const data = Buffer.alloc(width * height * 4, 255);
+    for (const [pixel, channel, value] of edits) data[pixel * 4 + channel] = value;
+    expect(decodePng(PNG.sync.write({ width, height, data }, { filterType: 2, colorType })).data).toEqual(data);
+  });
+  fc.assert(property, SEEDED);
+});
+
 test('every changed pixel is counted and lies in a region', () => {
   const edits = fc.uniqueArray(fc.nat(), { maxLength: 12 });
   const property = fc.property(image(50), edits, (before, picks) => {

@@ -22,6 +22,8 @@ const RENDERING_FLAGS = [
   '--disable-partial-raster',
   '--disable-skia-runtime-opts',
   '--disable-checker-imaging',
+  // On a busy machine, the compositor can go on drawing an animation where it was when the page stopped it.
+  '--disable-threaded-animation',
   '--disable-lcd-text',
   '--disable-smooth-scrolling',
   '--font-render-hinting=none',

@@ -1,6 +1,6 @@
 import type { Page, Request, Response } from 'playwright-core';
 import { withoutSecrets } from '../host/text.js';
-import { COPY_PARAMETER } from '../page/still/copy-parameter.js';
+import { COPY_PARAMETER } from '../page/still/marks.js';
 
 export interface FailedResource {
   /** Without its query string. A path alone when it is on the page's own origin. */

@@ -1,5 +1,5 @@
 import type { ElementHandle, Locator, Page } from 'playwright-core';
-import { screenshot } from '../browser/cdp.js';
+import { screenshot, withWholeSurface } from '../browser/cdp.js';
 import { Refusal } from '../host/errors.js';
 import { count } from '../host/text.js';
 import { areaOf, type Rect } from '../image/geometry.js';
@@ -20,6 +20,8 @@ export interface ShotOptions extends Limits {
   mask?: (Locator | string)[];
   /** The document's expected HTTP status. Default: anything under 400. */
   status?: number;
+  /** Nothing else runs until it is done, so a little more work is worth a frame less. */
+  isAwaited?: boolean;
 }
 
 /** A strip below the page's own image that shows a band of it again, with its scrolling boxes moved on. */
@@ -50,7 +52,12 @@ const TILE_HEIGHT = 8000;
 const MOST_PANES = 150;
 
 /** The one way to draw a page for a golden. Call `resume` afterwards if the page is used again. */
-export async function takeShot(page: Page, options: ShotOptions): Promise<Shot> {
+export function takeShot(page: Page, options: ShotOptions): Promise<Shot> {
+  if (!options.isAwaited || options.element || options.fullPage === false) return drawAtRest(page, options);
+  return withWholeSurface(page, TILE_HEIGHT, (enlarged) => drawAtRest(page, options, enlarged));
+}
+
+async function drawAtRest(page: Page, options: ShotOptions, surface?: Promise<unknown>): Promise<Shot> {
   const deadline = new Deadline(page, options);
   const { element, fullPage = true } = options;
   const masks = (options.mask ?? []).map((mask) => (typeof mask === 'string' ? page.locator(mask) : mask));
@@ -59,11 +66,12 @@ export async function takeShot(page: Page, options: ShotOptions): Promise<Shot> 
   const comeToRest = async () => {
     const progress = await settle(page, { ...options, wholePage: fullPage && !element }, deadline);
     hasMasked = (await deadline.race(applyMasks(masks))) || hasMasked;
-    hidesContent = progress.hasScrollers || page.frames().length > 1;
+    hidesContent = progress.hidesContent || page.frames().length > 1;
     return progress;
   };
 
   const { scale, ...areas } = await comeToRest();
+  if (surface) await deadline.race(surface);
   refuseErrorPage(requestLogOf(page).status, options.status);
   const area = element
     ? await deadline.race(frameElement(element, comeToRest))

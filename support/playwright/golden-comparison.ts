@@ -123,7 +123,7 @@ function cameraFor(
   const shotOptions = { ...options, mask, timeout, ignoreRequests: session.ignoreRequests };
   return async (use) => {
     try {
-      return await use(await takeShot(page, { ...shotOptions, patience: PATIENCE_AFTER_ACTION_MS }));
+      return await use(await takeShot(page, { ...shotOptions, patience: PATIENCE_AFTER_ACTION_MS, isAwaited: true }));
     } finally {
       await resume(page);
     }

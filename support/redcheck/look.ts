@@ -84,7 +84,7 @@ async function whileOff<T>(page: Page, mutation: Mutation, work: () => Promise<T
 async function draw(page: Page, { timeout, mask }: Studio, patience: number): Promise<Buffer> {
   const { status } = requestLogOf(page);
   try {
-    return (await takeShot(page, { timeout, mask, patience, status, ignoreRequests: [''] })).png;
+    return (await takeShot(page, { timeout, mask, patience, status, ignoreRequests: [''], isAwaited: true })).png;
   } finally {
     await inEachFrame(page, (frame) => still.ask(frame, 'resumeWithoutClock'));
   }

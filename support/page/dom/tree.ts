@@ -14,6 +14,10 @@ export function allElements(root: ParentNode = document): Element[] {
   return found;
 }
 
+export function openRootsOf(elements: Element[]): (Document | ShadowRoot)[] {
+  return [document, ...elements.flatMap((element) => element.shadowRoot ?? [])];
+}
+
 /** The parent in the tree that is laid out: through slots and shadow hosts. */
 export function parentOf(element: Element): Element | null {
   const parent = element.assignedSlot ?? element.parentNode;

@@ -1,5 +1,5 @@
 import { cached } from '../../host/maps.js';
-import { COPY_PARAMETER } from '../still/copy-parameter.js';
+import { COPY_PARAMETER } from '../still/marks.js';
 import { physicalName } from './names.js';
 import { scrubCss } from './scrub.js';
 

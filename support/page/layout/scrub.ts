@@ -1,4 +1,4 @@
-import { COPY_PARAMETER } from '../still/copy-parameter.js';
+import { COPY_PARAMETER } from '../still/marks.js';
 
 const COPY_IN_DATA = new RegExp(`;${COPY_PARAMETER}=\\d+`);
 const LONGEST_VALUE = 1000;

@@ -1,4 +1,5 @@
 import { cached } from '../../host/maps.js';
+import { INVISIBLE_OUTLINE } from '../still/marks.js';
 import type { LookRow, Rule } from './format.js';
 import { scrubCss } from './scrub.js';
 
@@ -69,6 +70,8 @@ export function readValues(element: Element, pseudo: string, rules: Rule[]): Val
   };
 
   ALWAYS.forEach(read);
+  if (values.get('outline-style') !== 'none' && resolved.outlineColor === INVISIBLE_OUTLINE)
+    values.set('outline-style', 'none');
   if (values.get('transform') !== 'none') readSpecified('transform');
   if (values.get('display') !== 'inline' || element.childNodes.length === 0) AS_SPECIFIED.forEach(readSpecified);
   if (values.get('position') !== 'static') SIDES.forEach(readSpecified);

@@ -1,8 +1,6 @@
 import type { Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { documentRect, inDocument, pageArea } from '../dom/rects.js';
-import { isScrollable } from '../dom/scrolling.js';
-import { allElements } from '../dom/tree.js';
 import { type FrameVisit, openFrameVisit } from './frames.js';
 import { bringIntoView, fitsViewport, framedElement, viewportArea, wholePixels, withinPage } from './framing.js';
 import { installListenerLog } from './listeners.js';
@@ -49,15 +47,14 @@ export interface Progress {
   page: Rect;
   viewport: Rect;
   scale: number;
-  /** Scrolling would show more than one image can. Known only at rest. */
-  hasScrollers: boolean;
+  hidesContent: boolean;
 }
 
 export async function settle(options: StillnessOptions): Promise<Progress> {
   stillness ??= new Stillness(options);
   const activity = await stillness.settle();
-  const hasScrollers = !activity && (stillness.hasVirtualRows || allElements().some(isScrollable));
-  return { activity, page: pageArea(), viewport: viewportArea(), scale: devicePixelRatio, hasScrollers };
+  const { hidesContent } = stillness;
+  return { activity, page: pageArea(), viewport: viewportArea(), scale: devicePixelRatio, hidesContent };
 }
 
 export async function followResize(): Promise<void> {
@@ -93,7 +90,7 @@ export function nextScrollStop(area: Rect = viewportArea()): ScrollStop | undefi
 
 function* allStops(area: Rect): Generator<ScrollStop> {
   yield* scrollStops(framed ?? document.documentElement, area);
-  if (stillness?.hasVirtualRows) yield* stillness.virtualStops(area);
+  if (stillness) yield* stillness.virtualStops(area);
 }
 
 /** Readies an iframe for the stops inside it, until `leaveFrame`. */

@@ -8,8 +8,9 @@ export function loadEagerly(element: Element): Undo | undefined {
   if ((element instanceof HTMLImageElement || element instanceof HTMLIFrameElement) && element.loading === 'lazy') {
     return overrideAttribute(element, 'loading', 'eager');
   }
-  const { contentVisibility, contain } = getComputedStyle(element);
-  if (contentVisibility !== 'auto') return undefined;
+  // An element with no box has no style yet, and working one out is slow.
+  if (!element.checkVisibility() || getComputedStyle(element).contentVisibility !== 'auto') return undefined;
+  const { contain } = getComputedStyle(element);
   // `auto` implies this containment, so the layout stays what a reader gets.
   return overrideStyle(element, { 'content-visibility': 'visible', contain: contain === 'none' ? 'content' : contain });
 }

@@ -1,11 +1,10 @@
 import { runningAnimations } from '../dom/animations.js';
-import { overrideStyle, type Undo } from '../dom/override.js';
-import { focusedElement } from '../dom/tree.js';
+import { overrideAttribute, overrideStyle, type Undo } from '../dom/override.js';
+import { focusedElement, openRootsOf } from '../dom/tree.js';
 
 /** Finishes what ends, and holds what does not at its start. Each change leaves an undo. */
 export function stopAnimations(elements: Element[]): Undo[] {
-  const roots = [document, ...elements.flatMap((element) => element.shadowRoot ?? [])];
-  return runningAnimations(roots).map(stopAnimation);
+  return runningAnimations(openRootsOf(elements)).map(stopAnimation);
 }
 
 function stopAnimation(animation: Animation): Undo {
@@ -25,6 +24,7 @@ function stopAnimation(animation: Animation): Undo {
 }
 
 export function stopMedia(element: Element): Undo | undefined {
+  if (isSlidingProgress(element)) return overrideAttribute(element, 'value', String(element.max * STOPPED_PROGRESS));
   if (element instanceof HTMLVideoElement && !element.paused) {
     const { currentTime } = element;
     element.pause();
@@ -46,6 +46,15 @@ export function stopMedia(element: Element): Undo | undefined {
   };
 }
 
+/** The browser's own look of a bar with no value moves by the real clock. */
+function isSlidingProgress(element: Element): element is HTMLProgressElement {
+  return (
+    element instanceof HTMLProgressElement && element.position < 0 && getComputedStyle(element).appearance !== 'none'
+  );
+}
+
+/** Not a share that a page is likely to set, so a bar that loses its value still differs. */
+const STOPPED_PROGRESS = 0.137;
 const PAST_ANY_INTRO_SECONDS = 60;
 
 export function hideCaret(): Undo | undefined {

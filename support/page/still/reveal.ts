@@ -1,7 +1,7 @@
 import { overrideAttribute, type Undo } from '../dom/override.js';
 import { documentRect } from '../dom/rects.js';
 import { isPinnedToViewport, jumpTo, viewportScroller } from '../dom/scrolling.js';
-import { pageListensFor } from './listeners.js';
+import { announceScroll, pageListensFor } from './listeners.js';
 import { nextTask, realFrame } from './native.js';
 import { observedTargets } from './observers.js';
 import { VirtualRows } from './virtual-rows.js';
@@ -41,7 +41,7 @@ export class Reveal {
       jumpTo(scroller, 0, top);
       // A real frame costs a repaint. Only observers need one.
       if (observedTargets().some(isInView)) await realFrame();
-      else if (hasListener) document.dispatchEvent(new Event('scroll', { bubbles: true }));
+      else if (hasListener) announceScroll();
       await nextTask();
       await letScriptsReact();
     };

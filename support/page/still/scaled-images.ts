@@ -4,7 +4,7 @@
 
 import { groupBy } from '../../host/maps.js';
 import { overrideStyle, type Undo } from '../dom/override.js';
-import { COPY_PARAMETER } from './copy-parameter.js';
+import { COPY_PARAMETER } from './marks.js';
 import { nextEvent } from './native.js';
 
 interface Use {
@@ -24,17 +24,17 @@ function imageUse(element: Element): Use | undefined {
     return `${Math.round(width)}x${Math.round(height)}`;
   };
   if (element instanceof HTMLImageElement) {
-    const isDrawn = element.naturalWidth > 0 && style.content === 'normal' && element.checkVisibility();
+    const isDrawn = element.naturalWidth > 0 && style.content === 'normal';
     return isDrawn ? { element, url: element.currentSrc, size: boxSize(), property: 'content' } : undefined;
   }
   const url = /^url\("([^"]*)"\)$/.exec(style.backgroundImage)?.[1];
-  if (!url || !element.checkVisibility()) return undefined;
+  if (!url) return undefined;
   const size = /cover|contain|%/.test(style.backgroundSize) ? boxSize() : style.backgroundSize;
   return { element, url, size, property: 'background-image' };
 }
 
-export async function separateSizes(elements: Element[]): Promise<Undo[]> {
-  const uses = elements.flatMap((element) => imageUse(element) ?? []);
+export async function separateSizes(boxes: Element[]): Promise<Undo[]> {
+  const uses = boxes.flatMap((element) => imageUse(element) ?? []);
   const rasters = uses.filter(({ url }) => /^(?:http|data:image)/.test(url) && !/[./]svg\b/.test(url.slice(0, 300)));
   const shared = [...groupBy(rasters, ({ url }) => url).values()]
     .map((sameImage) => [...groupBy(sameImage, ({ size }) => size).values()])

@@ -1,9 +1,10 @@
 import type { Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
-import { jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
+import { isScrollable, jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
 import { allElements } from '../dom/tree.js';
 import { withdrawGuide } from '../guide/withdraw.js';
 import { rememberScrollAround } from './framing.js';
+import { renewLayers } from './layers.js';
 import { insistOnWebFonts, loadEagerly, waitUntilDrawable } from './loading.js';
 import { hideMasked } from './masks.js';
 import { hideCaret, stopAnimations, stopMedia } from './motion.js';
@@ -34,6 +35,8 @@ export interface StillnessOptions {
 
 /** Brings one document to rest, keeps it there, and puts back what it changed. */
 export class Stillness {
+  /** Scrolling would show more than one image can. Known only at rest. */
+  hidesContent = false;
   readonly masked = new Set<Element>();
   private readonly undos: (Undo | undefined)[] = [releaseTimers];
   private readonly reveal = new Reveal();
@@ -80,22 +83,24 @@ export class Stillness {
     if ((await waitUntilDrawable(elements)) || eager.length > 0) return 'fonts or images kept loading';
     if (await this.runTimers(this.until)) return 'timers kept starting requests';
     if (stopped.length > 0 && ++this.animatedPasses <= MOST_CHAINED_ANIMATIONS) return 'animations kept starting';
+    if (Reflect.get(document, 'activeViewTransition')) return 'a view transition kept running';
     if (this.options.wholePage && (await this.reveal.sweep(() => this.runTimers(now() + PER_SCROLL_STOP_MS)))) {
       this.allowForScroll();
+      await this.runTimers(this.until);
       return 'the page kept growing as it was scrolled';
     }
     const revealed = this.reveal.keepRevealed();
     this.later(...revealed);
     if (revealed.length > 0) return 'scrolling kept restyling the page';
-    this.later(hideCaret(), ...(this.options.mayResize ? [] : await separateSizes(elements)));
+    this.later(hideCaret());
+    const boxes = elements.filter((element) => element.checkVisibility());
+    if (!this.options.mayResize) this.later(...(await separateSizes(boxes)), ...(await renewLayers(boxes)));
+    this.hidesContent = this.reveal.virtualRows.exist || boxes.some(isScrollable);
     return undefined;
   }
 
-  get hasVirtualRows(): boolean {
-    return this.reveal.virtualRows.exist;
-  }
-
   *virtualStops(area: Rect): Generator<ScrollStop> {
+    if (!this.reveal.virtualRows.exist) return;
     // Another sweep would take the window back to the top.
     this.options.wholePage = false;
     yield* this.reveal.virtualRows.stops(area);

@@ -1,7 +1,7 @@
 import { areaOf, inflate, intersection, overlaps, type Rect } from '../../image/geometry.js';
 import { documentRect } from '../dom/rects.js';
 import { isPinnedToViewport, jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
-import { allElements, ownTextOf } from '../dom/tree.js';
+import { allElements, openRootsOf, ownTextOf } from '../dom/tree.js';
 import { viewportArea } from './framing.js';
 import { type ScrollStop, STEP } from './scrollers.js';
 
@@ -24,8 +24,8 @@ export class VirtualRows {
   private missing: Rect[] | undefined;
 
   watch(): void {
-    const roots = [document, ...allElements().flatMap(({ shadowRoot }) => shadowRoot ?? [])];
-    for (const root of roots) this.watcher.observe(root, { childList: true, characterData: true, subtree: true });
+    for (const root of openRootsOf(allElements()))
+      this.watcher.observe(root, { childList: true, characterData: true, subtree: true });
     this.missing = undefined;
   }
 

@@ -1,0 +1,59 @@
+// Chromium draws some elements on layers of their own. A layer keeps the scale and the fraction of a pixel at
+// which it was first drawn, so its pixels depend on which frames came before the shot.
+
+import { overrideStyle, type Undo, undoAll } from '../dom/override.js';
+import { INVISIBLE_OUTLINE } from './marks.js';
+import { realFrame } from './native.js';
+
+/** Leaves each such layer out of one frame, so that it is drawn afresh in the next. */
+export async function renewLayers(boxes: Element[]): Promise<Undo[]> {
+  const layers = boxes.filter(mayKeepItsPast);
+  if (layers.length === 0) return [];
+  const hidings = layers.map((element) => ({ element, style: hidingStyle(element) }));
+  const allowTransitions = undoAll(layers.map((element) => overrideStyle(element, { 'transition-property': 'none' })));
+  const show = undoAll(hidings.map(({ element, style }) => overrideStyle(element, style)));
+  await realFrame();
+  show();
+  // Measuring applies that change while it can start no transition.
+  const margins = layers.filter(mayHaveStaleEdges).map(widen);
+  allowTransitions();
+  return margins;
+}
+
+function mayKeepItsPast(element: Element): boolean {
+  const { willChange, transform, backfaceVisibility, backdropFilter, position } = getComputedStyle(element);
+  const isLayer =
+    /fixed|sticky/.test(position) ||
+    backfaceVisibility === 'hidden' ||
+    backdropFilter !== 'none' ||
+    (transform !== 'none' && !(element.computedStyleMap().get('transform') as CSSTransformValue).is2D);
+  return (
+    (willChange !== 'auto' || (isLayer && isOffGrid(element))) && element.checkVisibility({ opacityProperty: true })
+  );
+}
+
+function isOffGrid(element: Element): boolean {
+  const { x, y } = element.getBoundingClientRect();
+  return !Number.isInteger(x) || !Number.isInteger(y);
+}
+
+/** A transparent layer lives on if it filters its backdrop, or expects a filter or a fade. */
+function hidingStyle(element: Element): Record<string, string> {
+  const { willChange, backdropFilter } = getComputedStyle(element);
+  const holdsFixedBoxes =
+    backdropFilter !== 'none' || /transform|translate|scale|rotate|filter|perspective/.test(willChange);
+  return { opacity: '0', 'backdrop-filter': 'none', 'will-change': holdsFixedBoxes ? 'transform' : 'auto' };
+}
+
+/** The far edges of an opaque, unscaled layer that is off the pixel grid show what its memory held before. */
+function mayHaveStaleEdges(element: Element): boolean {
+  const isUnscaled = Math.abs(element.getBoundingClientRect().width - (element as HTMLElement).offsetWidth) < 1;
+  return isUnscaled && isOffGrid(element) && getComputedStyle(element).outlineStyle === 'none';
+}
+
+/** A layer with a clear margin is not opaque. */
+function widen(element: Element): Undo {
+  const outline = { outlineStyle: 'solid', outlineWidth: '1px', outlineOffset: '0', outlineColor: INVISIBLE_OUTLINE };
+  const animation = element.animate(outline, { fill: 'forwards' });
+  return () => animation.cancel();
+}
