@@ -18,10 +18,21 @@ const SERVE = `node -e "const serve = require('serve-static')(process.env.DIR);
 
 const EVERY_PAGE_CHANGES = 'body { letter-spacing: 0.3px; }';
 
-function atBestWorkerCount(peer: Peer, counts: number[]) {
+type Run = { ms: number; failed: number };
+
+/** Each contender runs three times, in turns, since a shared machine's speed drifts. Gives their median times. */
+function inTurns(contenders: (() => Run)[]): Run[] {
+  const turns = [1, 2, 3].map(() => contenders.map((run) => run()));
+  return contenders.map((_, at) => {
+    const runs = turns.map((turn) => turn[at] as Run);
+    return { ms: median(runs.map(({ ms }) => ms)), failed: Math.max(...runs.map(({ failed }) => failed)) };
+  });
+}
+
+function bestWorkerCount(peer: Peer, counts: number[]): number {
   peer.record();
-  const runs = counts.map((workers) => ({ workers, ...peer.compare(workers) }));
-  return runs.reduce((best, run) => (run.ms < best.ms ? run : best));
+  const times = counts.map((workers) => peer.compare(workers).ms);
+  return counts[times.indexOf(Math.min(...times))] as number;
 }
 
 export default async function measure(): Promise<Figure[]> {
@@ -33,31 +44,27 @@ export default async function measure(): Promise<Figure[]> {
   const stage = { url: server.url, executable: plan.executable, args: plan.args, workers: cores };
 
   const first = recordGoldens(project);
-  const ours = [timeCheck(project), timeCheck(project), timeCheck(project)];
-  const ms = median(ours.map((run) => run.ms));
   const floor = await timeFloor(plan, server.url);
-  const playwright = toHaveScreenshot(stage);
-  const peers = {
-    '`toHaveScreenshot`': atBestWorkerCount(playwright, [cores, cores + 1]),
-    BackstopJS: atBestWorkerCount(backstop(stage), [cores + 1, 2 * cores + 1]),
-  };
-
+  const [playwright, backstopJs] = [toHaveScreenshot(stage), backstop(stage)];
+  const playwrightWorkers = bestWorkerCount(playwright, [cores, cores + 1]);
+  const backstopWorkers = bestWorkerCount(backstopJs, [cores + 1, 2 * cores + 1]);
+  const pair = [() => timeCheck(project), () => playwright.compare(playwrightWorkers)];
+  const [ours, theirs, backstops] = inTurns([...pair, () => backstopJs.compare(backstopWorkers)]) as [Run, Run, Run];
   addRule(site, EVERY_PAGE_CHANGES);
-  const changed = timeCheck(project);
-  const peerChanged = playwright.compare(peers['`toHaveScreenshot`'].workers);
+  const [oursChanged, theirsChanged] = inTurns(pair) as [Run, Run];
   await server.stop();
 
-  const result = (run: { ms: number; failed: number }): string => `${duration(run.ms)}, ${run.failed} of 90 fail`;
+  const result = ({ ms, failed }: Run): string => `${duration(ms)}, at most ${failed} of 90 fail`;
   return [
     { what: 'Floor: Chromium loads and draws the corpus', measured: duration(floor) },
     { what: '`check`, no goldens yet', measured: duration(first.ms) },
-    { what: '`check`, unchanged', measured: result({ ms, failed: Math.max(...ours.map(({ failed }) => failed)) }) },
-    ...Object.entries(peers).flatMap(([name, run]) => [
-      { what: `${name}, unchanged, ${run.workers} workers`, measured: result(run) },
-      speedUp(`Unchanged, against ${name}`, run.ms / ms, 3),
-    ]),
-    { what: '`check`, every page changed, with explanations', measured: result(changed) },
-    { what: '`toHaveScreenshot`, every page changed', measured: result(peerChanged) },
-    speedUp('Every page changed, against `toHaveScreenshot`', peerChanged.ms / changed.ms, 3),
+    { what: '`check`, unchanged', measured: result(ours) },
+    { what: `\`toHaveScreenshot\`, unchanged, ${playwrightWorkers} workers`, measured: result(theirs) },
+    speedUp('Unchanged, against `toHaveScreenshot`', theirs.ms / ours.ms, 3),
+    { what: `BackstopJS, unchanged, ${backstopWorkers} workers`, measured: result(backstops) },
+    speedUp('Unchanged, against BackstopJS', backstops.ms / ours.ms, 3),
+    { what: '`check`, every page changed, with explanations', measured: result(oursChanged) },
+    { what: '`toHaveScreenshot`, every page changed', measured: result(theirsChanged) },
+    speedUp('Every page changed, against `toHaveScreenshot`', theirsChanged.ms / oursChanged.ms, 3),
   ];
 }

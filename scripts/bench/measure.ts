@@ -31,7 +31,7 @@ export function timeNode(cwd: string, args: string[], env: NodeJS.ProcessEnv = {
 }
 
 export function speedUp(what: string, ratio: number, target: number): Figure {
-  return { what, measured: `${ratio.toFixed(1)}x faster`, target: `${target}x`, met: ratio >= target };
+  return { what, measured: `${ratio.toFixed(2)}x faster`, target: `${target}x`, met: ratio >= target };
 }
 
 /** The median of these times, against a limit. */

@@ -69,21 +69,32 @@ export default async function measure(): Promise<Figure[]> {
   passed(timeNode(project, [PLAYWRIGHT, 'test', '--update-snapshots', '--grep', 'looks right']));
 
   const selection = sampleSelectors(site).flatMap((selector) => ['--rule', selector]);
-  const run = timeNode(project, [CLI, 'redcheck', '--json', ...selection]);
-  const { error, rules, testRuns, counts }: Report = JSON.parse(run.stdout);
+  const redcheck = (): Timed => timeNode(project, [CLI, 'redcheck', '--json', ...selection]);
+  const rerun = (rule: RuleResult): Timed => suiteWithout(rule, path.join(site, 'css/sb-admin-2.min.css'), project);
+  const first = redcheck();
+  const { error, rules, testRuns, counts }: Report = JSON.parse(first.stdout);
   if (error) throw new Error(error);
-  const reruns = rules.map((rule) => suiteWithout(rule, path.join(site, 'css/sb-admin-2.min.css'), project));
+  // The two take turns, since a shared machine's speed drifts.
+  const half = Math.floor(rules.length / 2);
+  const [early, middle, late, last] = [
+    rules.slice(0, half).map(rerun),
+    redcheck(),
+    rules.slice(half).map(rerun),
+    redcheck(),
+  ];
+  const reruns = [...early, ...late];
+  const redcheckMs = median([first.ms, middle.ms, last.ms]);
   const rerunsMs = reruns.reduce((sum, { ms }) => sum + ms, 0);
   const passingMs = median(reruns.flatMap(({ status, ms }) => (status === 0 ? ms : [])));
   const agreed = rules.filter(({ outcome }, at) => (outcome === 'caught') === (reruns[at]?.status !== 0)).length;
 
   const outcomes = Object.entries(counts).flatMap(([outcome, amount]) => (amount ? `${amount} ${outcome}` : []));
   return [
-    { what: `redcheck of ${rules.length} rules (${outcomes.join(', ')})`, measured: duration(run.ms) },
+    { what: `redcheck of ${rules.length} rules (${outcomes.join(', ')})`, measured: duration(redcheckMs) },
     { what: `All ${pages.length * 2} tests, run with each rule deleted`, measured: duration(rerunsMs) },
     { what: 'One passing run of those tests', measured: duration(passingMs) },
     { what: 'Runs of a test', measured: `${testRuns} in place of ${pages.length * 2 * rules.length}` },
     { what: 'Rules that are caught exactly when the rerun fails', measured: `${agreed} of ${rules.length}` },
-    speedUp('redcheck against the reruns', rerunsMs / run.ms, 5),
+    speedUp('redcheck against the reruns', rerunsMs / redcheckMs, 5),
   ];
 }

@@ -9,18 +9,10 @@ import { stateDir } from '../host/state.js';
 import { type Display, displayFromEnv, hasDisplay } from './display.js';
 import { FONT_SET, fontEnvironment } from './fonts.js';
 import { type BrowserChoice, chooseBrowser } from './locate.js';
-import { type BrowserPlan, HOST_FLAG, launchOptionsFor } from './options.js';
+import { type BrowserPlan, HOST_FLAG, launchOptionsFor, SHORT_LIVED_PAGES_FLAG } from './options.js';
 import { identify } from './renderer.js';
 
 const OS_RELEASE = '/etc/os-release';
-
-/** A page lives for a tenth of a second, so only its hottest code is worth optimising. V8 skips a flag that it lacks. */
-const SHORT_LIVED_PAGES = [
-  '--invocation-count-for-maglev=10000',
-  '--invocation-count-for-turbofan=30000',
-  '--min-semi-space-size=32',
-  '--no-script-streaming',
-];
 
 const OWN_LAUNCH: LaunchOptions = {
   handleSIGINT: false,
@@ -30,7 +22,7 @@ const OWN_LAUNCH: LaunchOptions = {
     // A tab keeps its frame and compositor from page to page, which saves a tenth of the time.
     // Only the last --enable-features counts, so this one repeats Playwright's.
     '--enable-features=CDPScreenshotNewSurface,RenderDocument:level/subframe',
-    `--js-flags=${SHORT_LIVED_PAGES.join(',')}`,
+    SHORT_LIVED_PAGES_FLAG,
   ],
 };
 

@@ -29,6 +29,14 @@ const RENDERING_FLAGS = [
   '--font-render-hinting=none',
 ];
 
+/** In a page that lives for under a second, only the hottest code is worth optimising. V8 skips a flag that it lacks. */
+export const SHORT_LIVED_PAGES_FLAG = `--js-flags=${[
+  '--invocation-count-for-maglev=10000',
+  '--invocation-count-for-turbofan=30000',
+  '--min-semi-space-size=32',
+  '--no-script-streaming',
+].join(',')}`;
+
 export const PINNED_CONTEXT = { locale: 'en-US', timezoneId: 'UTC' } satisfies BrowserContextOptions;
 
 /** What paintproof adds to a launch. It is plain data, so it can be handed to Playwright's workers. */

@@ -1,5 +1,5 @@
 import { test as base } from '@playwright/test';
-import { launchOptionsFor } from '../browser/options.js';
+import { launchOptionsFor, SHORT_LIVED_PAGES_FLAG } from '../browser/options.js';
 import { parkPointer, prepareContext } from '../capture/prepare.js';
 import { readPlan } from '../redcheck/plan.js';
 import { type App, appAt } from './app-fixture.js';
@@ -20,7 +20,8 @@ export const test = base.extend<{ _redcheck: undefined }, { app: App }>({
   launchOptions: [
     async ({ launchOptions, browserName }, use) => {
       const session = browserName === 'chromium' ? currentSession() : undefined;
-      await use(session ? launchOptionsFor(session.browser, launchOptions) : launchOptions);
+      const args = [...(redcheckPlan ? [SHORT_LIVED_PAGES_FLAG] : []), ...(launchOptions.args ?? [])];
+      await use(session ? launchOptionsFor(session.browser, { ...launchOptions, args }) : launchOptions);
     },
     { scope: 'worker', box: true },
   ],

@@ -18,7 +18,7 @@ export function* blocksIn(rules: Iterable<CSSRule>, groups: CSSRule[] = [], pare
     if (type === 'CSSStyleRule') {
       const selector = parent ? nested(rule.selectorText, parent) : rule.selectorText;
       yield { selector, groups, rule };
-      yield* blocksIn(rule.cssRules, groups, selector);
+      if (rule.cssRules.length > 0) yield* blocksIn(rule.cssRules, groups, selector);
     } else if (type === 'CSSNestedDeclarations') yield { selector: parent || ':scope', groups, rule };
     else if (rule.cssRules && type !== 'CSSKeyframesRule' && type !== 'CSSPageRule') {
       yield* blocksIn(rule.cssRules, [...groups, rule], parent);
