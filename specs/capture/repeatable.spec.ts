@@ -112,13 +112,11 @@ for (const [layer, from, to] of LAYERS) {
   });
 }
 
-test('the edges of a layer between pixels do not show what the tab drew before', async ({ studio }) => {
-  const page = (colour) =>
-    html(`<p style="position:fixed;width:200px;margin:30px;background:${colour};translate:.4px .3px">Some text</p>`);
-  const site = await studio({ '/': page('#fc9'), '/dark': page('#000') });
-  const first = await site.draw();
-  for (let turn = 0; turn < 3; turn++) await site.draw({ path: '/dark' });
-  expect(sha256(await site.draw())).toBe(sha256(first));
+test('the far edge of a layer between pixels is blended with the page alone', async ({ studio }) => {
+  const style = 'width:200px;height:20px;margin:30px;background:#fc9;transform:translate3d(.4px,0,0)';
+  const site = await studio({ '/': html(`<p style="${style}">Some text</p>`) });
+  const twoFifthsOnWhite = '#ffebd6';
+  expect(pixelsOf(await site.draw(), twoFifthsOnWhite)).toBe(20);
 });
 
 test('a view transition is finished, and a bar with no value holds still', async ({ studio }) => {

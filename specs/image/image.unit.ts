@@ -4,7 +4,7 @@ import { PNG } from 'pngjs';
 import { readChunks, sameImageBytes, withChunks } from '../../support/image/chunks.js';
 import { comparePixels } from '../../support/image/compare.js';
 import { decodePng, encodePng } from '../../support/image/png.js';
-import { stackPngs } from '../../support/image/stack.js';
+import { Stack } from '../../support/image/stack.js';
 
 const SEEDED = { seed: 1, numRuns: 60 };
 
@@ -20,9 +20,10 @@ const image = (width) =>
 test('stacked images decode to their parts, whatever filter each used', async () => {
   const parts = fc.array(fc.tuple(image(5), fc.integer({ min: 0, max: 4 })), { minLength: 1, maxLength: 4 });
   const property = fc.asyncProperty(parts, fc.constantFrom(2, 6), async (images, colorType) => {
-    const [first, ...rest] = images.map(([pixels, filterType]) => PNG.sync.write(pixels, { filterType, colorType }));
+    const stack = new Stack();
+    for (const [pixels, filterType] of images) stack.add(PNG.sync.write(pixels, { filterType, colorType }));
     const whole = Buffer.concat(images.map(([{ data }]) => data));
-    expect(decodePng(await stackPngs(first, rest)).data.equals(whole)).toBe(true);
+    expect(decodePng(await stack.toPng()).data.equals(whole)).toBe(true);
   });
   await fc.assert(property, SEEDED);
 });

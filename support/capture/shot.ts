@@ -3,8 +3,8 @@ import { screenshot, withWholeSurface } from '../browser/cdp.js';
 import { Refusal } from '../host/errors.js';
 import { count } from '../host/text.js';
 import { areaOf, type Rect } from '../image/geometry.js';
-import { MAX_PIXELS, pngSize } from '../image/png.js';
-import { DIVIDER, type Divider, stackPngs } from '../image/stack.js';
+import { MAX_PIXELS } from '../image/png.js';
+import { DIVIDER, Stack } from '../image/stack.js';
 import type { ScrollOffset } from '../page/still/scrollers.js';
 import { Deadline, type Limits } from './deadline.js';
 import { still } from './prepare.js';
@@ -79,18 +79,13 @@ async function drawAtRest(page: Page, options: ShotOptions, surface?: Promise<un
       ? areas.page
       : areas.viewport;
 
-  const parts: (Buffer | Divider)[] = [];
-  let imageHeight = 0;
-  const add = (part: Buffer | Divider): void => {
-    parts.push(part);
-    imageHeight += Buffer.isBuffer(part) ? pngSize(part).height : part.rows;
-  };
+  const image = new Stack();
   const draw = async (band: Rect): Promise<void> => {
-    refuseOversize(band.width * scale * (imageHeight + band.height * scale));
+    refuseOversize(band.width * scale * (image.height + band.height * scale));
     for (let y = 0; y < band.height; y += TILE_HEIGHT) {
       deadline.renew();
       const tile = { ...band, y: band.y + y, height: Math.min(TILE_HEIGHT, band.height - y) };
-      add(await deadline.race(screenshot(page, tile, scale)));
+      image.add(await deadline.race(screenshot(page, tile, scale)));
     }
   };
   await draw(area);
@@ -105,12 +100,12 @@ async function drawAtRest(page: Page, options: ShotOptions, surface?: Promise<un
     await comeToRest();
     const y = Math.floor(stop.band.y);
     const band = { ...area, y, height: Math.ceil(stop.band.y + stop.band.height) - y };
-    add(DIVIDER);
-    panes.push({ imageTop: imageHeight, area: band, offsets: stop.offsets });
+    image.add(DIVIDER);
+    panes.push({ imageTop: image.height, area: band, offsets: stop.offsets });
     await draw(band);
   }
 
-  const png = await stackPngs(parts[0] as Buffer, parts.slice(1));
+  const png = await image.toPng();
   return { page, png, area, scale, panes, masks, hasMasked, failedResources: requestLogOf(page).failed() };
 }
 
