@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { readKnownFaults } from '../../support/audit/known.js';
 import { configSchema } from '../../support/config/schema.js';
 import { listRuns } from '../../support/runs/history.js';
+import { auditKinds } from '../../web/server/entries/audit.js';
 import { expect, test } from '../helpers/test.js';
 import { page } from './cases.js';
 
@@ -67,6 +68,12 @@ test('the baseline passes known faults, fails grown and mended ones, and is rewr
   const first = await project.cli(['audit', '--update-baseline']);
   expect(first.status).toBe(0);
   expect(first.stdout).toContain('off-screen /a.html, 400-419 px\n  At 400 px, div.banner runs 20 px past the right');
+  const [accepting] = await listRuns(project.dir);
+  const reviewed = (await Promise.all(auditKinds.map((kind) => kind.read(accepting)))).flat();
+  expect(
+    reviewed.map(({ failed }) => failed),
+    'as the review lists them',
+  ).toEqual([false, false]);
   const written = project.read('audit-baseline.json').toString();
   project.write({
     'audit-baseline.json': `\uFEFF${written.replaceAll('\n', '\r\n')}`,

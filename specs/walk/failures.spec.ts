@@ -1,5 +1,7 @@
 import { execFile } from 'node:child_process';
+import { once } from 'node:events';
 import fs from 'node:fs';
+import net from 'node:net';
 import { promisify } from 'node:util';
 import { button, expect, pressing, SOON, test } from './helpers.js';
 
@@ -72,17 +74,22 @@ test('an outcome that already held fails before the action, however many asserti
   await expect(page.locator('html')).not.toHaveAttribute('data-save');
 });
 
-test('an outcome that already held is found when a slow server or command has to say so', async ({ take, serve }) => {
+test('an outcome that already held is found when a slow server, command or database has to say so', async ({
+  take,
+  serve,
+}) => {
   const slow = (_, response) => setTimeout(() => response.setHeader('access-control-allow-origin', '*').end(), 500);
   const url = await serve({ '/': slow });
+  const connection = net.connect(new URL(url).port, '127.0.0.1');
   const askers = [
     () => fetch(url),
     (page) => page.request.get(url),
     (page) => page.evaluate(async (address) => (await fetch(address)).status, url),
     () => promisify(execFile)('sleep', ['0.5']),
+    () => connection.write('GET / HTTP/1.1\r\nhost: a\r\nconnection: close\r\n\r\n') && once(connection, 'data'),
   ];
   const { steps } = await take(button('save'), independent(askers.map((until) => pressing('save', { until }))));
-  expect(steps.slice(0, 4).map(({ detail }) => detail)).toEqual(Array(4).fill(expect.stringContaining('already held')));
+  expect(steps.slice(0, 5).map(({ detail }) => detail)).toEqual(Array(5).fill(expect.stringContaining('already held')));
 });
 
 test('a selector that no longer matches fails by name, blocks what depends on it, and the rest go on', async ({

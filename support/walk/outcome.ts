@@ -20,7 +20,7 @@ export interface Outcome {
 export const NEVER_CAME = 'The outcome never came:';
 
 const RETRY_MS = 100;
-/** For an `until` that waits on something that is neither the page nor an errand, such as a database. */
+/** For an `until` that waits on something that is neither the page nor an errand, such as a file. */
 const LEAST_LOOK_MS = 150;
 /** An errand that takes longer is taken for a long poll, which only the action will end. */
 const MOST_ERRANDS_MS = 5000;
@@ -75,7 +75,11 @@ export class Assertion implements Outcome {
     const outOfPatience = sleep(MOST_ERRANDS_MS, undefined, { ref: false }).then(() => this.errands.stop());
     try {
       for (let look = 0; look < MOST_LOOKS && !this.hasAnswered; look++) {
-        await Promise.race([this.errands.done(), this.came, outOfPatience]);
+        // To a remote browser, an assertion is one more query, which any answer from the page ends.
+        await Promise.all([
+          Promise.race([this.errands.done(), this.came, outOfPatience]),
+          this.errands.areOpen && this.roundTrips(),
+        ]);
         this.hasStirred = false;
         await Promise.all([this.roundTrips(), look === 0 && Promise.race([this.came, sleep(LEAST_LOOK_MS)])]);
         if (!this.hasStirred && !this.errands.areOpen) return;

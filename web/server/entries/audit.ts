@@ -24,7 +24,10 @@ const findings: EntryKind<SharedFinding> = {
   title: 'Layout faults',
   async read(run) {
     const { fresh, known } = await readOutcome(run);
-    return [...fresh, ...known].map((data) => ({
+    const { command, exitStatus } = await run.read();
+    // An audit passes with new faults only when it has written them to the baseline.
+    const isAccepted = command === 'audit' && exitStatus === 0;
+    return [...fresh.map((fault) => ({ ...fault, isKnown: isAccepted })), ...known].map((data) => ({
       name: titleOf(data),
       summary: data.isKnown ? `Known: ${data.message}` : data.message,
       failed: !data.isKnown,
