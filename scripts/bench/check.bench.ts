@@ -1,20 +1,13 @@
 // `check` beside its peers, on the same pages, browser and cores.
-import os from 'node:os';
-import { startApp } from '../../support/app/app.js';
 import { planBrowser } from '../../support/browser/launch.js';
-import { appSchema } from '../../support/config/app.js';
 import { loadConfig } from '../../support/config/load.js';
 import { duration } from '../../support/host/text.js';
 import { recordGoldens, timeCheck } from './checking.js';
 import { addRule, copyCorpus, corpusConfig } from './corpus.js';
 import { timeFloor } from './floor.js';
 import { type Figure, median, speedUp } from './measure.js';
-import { backstop, type Peer, toHaveScreenshot } from './peers.js';
-import { benchProject, REPO } from './project.js';
-
-/** In a process of its own, since timing a peer blocks this one. */
-const SERVE = `node -e "const serve = require('serve-static')(process.env.DIR);
-  require('http').createServer((q, r) => serve(q, r, () => r.writeHead(404).end())).listen({port}, '127.0.0.1')"`;
+import { backstop, openStage, type Peer, toHaveScreenshot } from './peers.js';
+import { benchProject } from './project.js';
 
 const EVERY_PAGE_CHANGES = 'body { letter-spacing: 0.3px; }';
 
@@ -36,15 +29,14 @@ function bestWorkerCount(peer: Peer, counts: number[]): number {
 }
 
 export default async function measure(): Promise<Figure[]> {
-  const cores = os.availableParallelism();
   const site = copyCorpus();
   const project = benchProject(corpusConfig(site));
   const plan = planBrowser(await loadConfig(project));
-  const server = await startApp(appSchema.parse({ serve: SERVE, env: { DIR: site } }), REPO);
-  const stage = { url: server.url, executable: plan.executable, args: plan.args, workers: cores };
+  const stage = await openStage(site, plan);
+  const cores = stage.workers;
 
   const first = recordGoldens(project);
-  const floor = await timeFloor(plan, server.url);
+  const floor = await timeFloor(plan, stage.url);
   const [playwright, backstopJs] = [toHaveScreenshot(stage), backstop(stage)];
   const playwrightWorkers = bestWorkerCount(playwright, [cores, cores + 1]);
   const backstopWorkers = bestWorkerCount(backstopJs, [cores + 1, 2 * cores + 1]);
@@ -52,7 +44,7 @@ export default async function measure(): Promise<Figure[]> {
   const [ours, theirs, backstops] = inTurns([...pair, () => backstopJs.compare(backstopWorkers)]) as [Run, Run, Run];
   addRule(site, EVERY_PAGE_CHANGES);
   const [oursChanged, theirsChanged] = inTurns(pair) as [Run, Run];
-  await server.stop();
+  await stage.stop();
 
   const result = ({ ms, failed }: Run): string => `${duration(ms)}, at most ${failed} of 90 fail`;
   return [

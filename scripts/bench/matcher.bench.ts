@@ -1,40 +1,52 @@
 // One passing full-page assertion in a spec, on each page of the corpus.
+import { planBrowser } from '../../support/browser/launch.js';
+import { loadConfig } from '../../support/config/load.js';
 import { duration } from '../../support/host/text.js';
 import { copyCorpus, corpus, corpusConfig } from './corpus.js';
 import { type Figure, median, speedUp, timeNode } from './measure.js';
+import { openStage, plainPlaywrightConfig } from './peers.js';
 import { benchProject, PLAYWRIGHT } from './project.js';
 
-const ASSERTIONS = {
-  toMatchGolden: 'toMatchGolden(path.slice(1))',
-  toHaveScreenshot: 'toHaveScreenshot({ fullPage: true })',
-};
+const TURNS = 3;
+const THEIRS = 'toHaveScreenshot({ fullPage: true })';
+const OUR_CONFIG = "import { withPaintproof } from 'paintproof/config';\nexport default withPaintproof({});";
 
-const specFor = (matcher: string, call: string): string => `
-  import { test, expect } from '${matcher === 'toMatchGolden' ? 'paintproof' : '@playwright/test'}';
+const specFor = (library: string, call: string): string => `
+  import { test, expect } from '${library}';
   for (const path of ${JSON.stringify(corpus.pages)}) test(path, async ({ page }) => {
     await page.goto(path);
     const startedAt = performance.now();
     await expect(page).${call};
-    console.log('${matcher}', performance.now() - startedAt);
+    console.log('timed', performance.now() - startedAt);
   });`;
 
+function timesIn(project: string): number[] {
+  const { stdout } = timeNode(project, [PLAYWRIGHT, 'test', '--workers=1']);
+  return [...stdout.matchAll(/^timed ([\d.]+)$/gm)].map(([, ms]) => Number(ms));
+}
+
 export default async function measure(): Promise<Figure[]> {
-  const project = benchProject({
-    ...corpusConfig(copyCorpus()),
-    ...Object.fromEntries(Object.entries(ASSERTIONS).map(([name, call]) => [`${name}.spec.js`, specFor(name, call)])),
-    'playwright.config.js':
-      "import { withPaintproof } from 'paintproof/config';\nexport default withPaintproof({ workers: 1 });",
-  });
-  timeNode(project, [PLAYWRIGHT, 'test', '--update-snapshots', '--workers=2']);
-  const { stdout } = timeNode(project, [PLAYWRIGHT, 'test']);
-  const [ours = [], theirs = []] = Object.keys(ASSERTIONS).map((name) =>
-    [...stdout.matchAll(new RegExp(`^${name} ([\\d.]+)$`, 'gm'))].map((match) => Number(match[1])),
-  );
+  const site = copyCorpus();
+  const projectOf = (config: string, spec: string): string =>
+    benchProject({ ...corpusConfig(site), 'playwright.config.js': config, 'pages.spec.js': spec });
+  const own = projectOf(OUR_CONFIG, specFor('paintproof', 'toMatchGolden(path.slice(1))'));
+  const stage = await openStage(site, planBrowser(await loadConfig(own)));
+  const projects = [
+    own,
+    projectOf(plainPlaywrightConfig(stage, {}), specFor('@playwright/test', THEIRS)),
+    projectOf(OUR_CONFIG, specFor('@playwright/test', THEIRS)),
+  ];
+  for (const project of projects) timeNode(project, [PLAYWRIGHT, 'test', '--update-snapshots', '--workers=1']);
+  const turns = Array.from({ length: TURNS }, () => projects.map(timesIn));
+  await stage.stop();
+
+  const [ours = [], plain = [], wrapped = []] = projects.map((_, at) => turns.flatMap((turn) => turn[at] ?? []));
   const summary = (times: number[]): string =>
-    `${duration(median(times))}, ${times.length} of ${corpus.pages.length} pass`;
+    `${duration(median(times))}, ${times.length} of ${TURNS * corpus.pages.length} pass`;
   return [
     { what: '`toMatchGolden`, median', measured: summary(ours) },
-    { what: '`toHaveScreenshot`, median', measured: summary(theirs) },
-    speedUp('Per assertion', median(theirs) / median(ours), 2),
+    { what: '`toHaveScreenshot`, median', measured: summary(plain) },
+    speedUp('Per assertion', median(plain) / median(ours), 2),
+    { what: "`toHaveScreenshot` with paintproof's browser flags, median", measured: summary(wrapped) },
   ];
 }

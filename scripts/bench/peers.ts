@@ -1,6 +1,10 @@
 import { execFileSync } from 'node:child_process';
 import { existsSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
+import { startApp } from '../../support/app/app.js';
+import type { BrowserPlan } from '../../support/browser/options.js';
+import { appSchema } from '../../support/config/app.js';
 import { stateDir } from '../../support/host/state.js';
 import { corpus } from './corpus.js';
 import { type Timed, timeNode } from './measure.js';
@@ -12,6 +16,23 @@ export interface Stage {
   /** Cuts off other hosts, as `offline` does for paintproof. */
   args: string[];
   workers: number;
+  stop(): Promise<void>;
+}
+
+/** In a process of its own, since timing a peer blocks this one. */
+const SERVE = `node -e "const serve = require('serve-static')(process.env.DIR);
+  require('http').createServer((q, r) => serve(q, r, () => r.writeHead(404).end())).listen({port}, '127.0.0.1')"`;
+
+/** Serves a folder, for peers that use the same browser and cores as paintproof. */
+export async function openStage(site: string, { executable, args }: BrowserPlan): Promise<Stage> {
+  const server = await startApp(appSchema.parse({ serve: SERVE, env: { DIR: site } }), REPO);
+  return { url: server.url, executable, args, workers: os.availableParallelism(), stop: () => server.stop() };
+}
+
+/** A config with nothing of paintproof's in it. */
+export function plainPlaywrightConfig({ url, executable, args }: Stage, settings: object): string {
+  const use = { baseURL: url, launchOptions: { executablePath: executable, args } };
+  return `export default ${JSON.stringify({ use, ...settings })};`;
 }
 
 export interface Peer {
@@ -20,10 +41,13 @@ export interface Peer {
 }
 
 /** One test for each page and width, with Playwright's default comparison. */
-export function toHaveScreenshot({ url, executable, args, workers }: Stage): Peer {
-  const use = { baseURL: url, launchOptions: { executablePath: executable, args } };
+export function toHaveScreenshot(stage: Stage): Peer {
   const dir = benchProject({
-    'playwright.config.js': `export default ${JSON.stringify({ use, workers, fullyParallel: true, reporter: 'json' })};`,
+    'playwright.config.js': plainPlaywrightConfig(stage, {
+      workers: stage.workers,
+      fullyParallel: true,
+      reporter: 'json',
+    }),
     'pages.spec.js': `import { test, expect } from '@playwright/test';
       for (const width of ${JSON.stringify(corpus.widths)}) test.describe(String(width), () => {
         test.use({ viewport: { width, height: ${corpus.height} } });

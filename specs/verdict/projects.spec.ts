@@ -106,12 +106,18 @@ const PROJECTS = [
 ];
 
 for (const { name, files, args = [], statuses, says = '', last, check } of PROJECTS) {
-  test(`playwright test exits ${statuses[0]} and paintproof test ${statuses[1]} when ${name}`, async ({ project }) => {
-    project.write({ 'playwright.config.js': config(), ...files });
-    const [theirs, ours] = [await project.playwright(args), await project.cli(['test', ...args])];
-    expect([theirs.status, ours.status], theirs.output + ours.output).toEqual(statuses);
+  const write = (project) => project.write({ 'playwright.config.js': config(), ...files });
+
+  test(`paintproof test exits ${statuses[1]} when ${name}`, async ({ project }) => {
+    const ours = await write(project).cli(['test', ...args]);
+    expect(ours.status, ours.output).toBe(statuses[1]);
     expect(ours.output).toContain(says);
     expect(ours.output.trimEnd().split('\n').at(-1)).toMatch(last ?? /^\d+ passed, \d+ failed, \d+ skipped$/);
     check?.(ours);
+  });
+
+  test(`playwright test alone exits ${statuses[0]} when ${name}`, { tag: '@long' }, async ({ project }) => {
+    const theirs = await write(project).playwright(args);
+    expect(theirs.status, theirs.output).toBe(statuses[0]);
   });
 }
