@@ -104,3 +104,17 @@ test('an alert and a wait for the clock do not hold the page up', async ({ studi
   });
   expect(pixelsOf(await site.draw(), '#00ff00')).toBe(16_000);
 });
+
+test('what scrolling loads has time to fade in, on a page whose timers never end', async ({ studio }) => {
+  const script = `setInterval(() => {}, 50);
+    onscroll = () => {
+      onscroll = null;
+      const fadeIn = () => setTimeout(() => (photo.hidden = false), 300);
+      Object.assign(photo, { onload: fadeIn, src: '/red.png' });
+    };`;
+  const site = await studio({
+    '/': html(`${block('#eee', 900)}<img id=photo hidden width=20 height=20><script>${script}</script>`),
+    '/red.png': slowly(RED_PNG),
+  });
+  expect(pixelsOf(await site.draw(), '#ff0000')).toBe(400);
+});

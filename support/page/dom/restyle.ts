@@ -47,7 +47,8 @@ function hold({ element, pseudo, style }: Restyling): Animation {
   return animation;
 }
 
-function force(changes: Restyling[]): Undo {
+/** Restyles inline, with no transition on the way there or back. */
+export function force(changes: Restyling[]): Undo {
   const inline = changes.filter(({ pseudo }) => !pseudo);
   // Descendants inherit text colours, and would start transitions of their own.
   const affected = inline.flatMap(({ element, style }) =>

@@ -1,7 +1,8 @@
 // Chromium draws some elements on layers of their own. A layer keeps the scale and the fraction of a pixel at
 // which it was first drawn, so its pixels depend on which frames came before the shot.
 
-import { overrideStyle, type Undo, undoAll } from '../dom/override.js';
+import type { Undo } from '../dom/override.js';
+import { type Declarations, force } from '../dom/restyle.js';
 import { INVISIBLE_OUTLINE } from './marks.js';
 import { realFrame } from './native.js';
 
@@ -9,15 +10,11 @@ import { realFrame } from './native.js';
 export async function renewLayers(boxes: Element[]): Promise<Undo[]> {
   const layers = boxes.filter(mayKeepItsPast);
   if (layers.length === 0) return [];
-  const hidings = layers.map((element) => ({ element, style: hidingStyle(element) }));
-  const allowTransitions = undoAll(layers.map((element) => overrideStyle(element, { 'transition-property': 'none' })));
-  const show = undoAll(hidings.map(({ element, style }) => overrideStyle(element, style)));
+  // Not `restyle`: a layer whose opacity is animated lives on.
+  const show = force(layers.map((element) => ({ element, style: hidingStyle(element) })));
   await realFrame();
   show();
-  // Measuring applies that change while it can start no transition.
-  const margins = layers.filter(mayHaveStaleEdges).map(widen);
-  allowTransitions();
-  return margins;
+  return layers.filter(mayHaveStaleEdges).map(widen);
 }
 
 function mayKeepItsPast(element: Element): boolean {
@@ -38,7 +35,7 @@ function isOffGrid(element: Element): boolean {
 }
 
 /** A transparent layer lives on if it filters its backdrop, or expects a filter or a fade. */
-function hidingStyle(element: Element): Record<string, string> {
+function hidingStyle(element: Element): Declarations {
   const { willChange, backdropFilter } = getComputedStyle(element);
   const holdsFixedBoxes =
     backdropFilter !== 'none' || /transform|translate|scale|rotate|filter|perspective/.test(willChange);

@@ -82,11 +82,13 @@ export class Stillness {
     this.undos.push(...eager, ...stopped);
     if ((await waitUntilDrawable(elements)) || eager.length > 0) return 'fonts or images kept loading';
     if (await this.runTimers(this.until)) return 'timers kept starting requests';
-    if (stopped.length > 0 && ++this.animatedPasses <= MOST_CHAINED_ANIMATIONS) return 'animations kept starting';
-    if (Reflect.get(document, 'activeViewTransition')) return 'a view transition kept running';
+    // A view transition has no animations in its first frames.
+    const isAnimating = stopped.length > 0 || Reflect.get(document, 'activeViewTransition');
+    if (isAnimating && ++this.animatedPasses <= MOST_CHAINED_ANIMATIONS) return 'animations kept starting';
     if (this.options.wholePage && (await this.reveal.sweep(() => this.runTimers(now() + PER_SCROLL_STOP_MS)))) {
       this.allowForScroll();
-      await this.runTimers(this.until);
+      // This often spares a pass. The other half is for what the sweep has started to load.
+      await this.runTimers(now() + AFTER_SCROLL_MS / 2);
       return 'the page kept growing as it was scrolled';
     }
     const revealed = this.reveal.keepRevealed();
