@@ -55,8 +55,10 @@ export async function judgeShot(subject: Subject, court: Court): Promise<ShotRes
 
 async function decide(subject: Subject, court: Court): Promise<Verdict> {
   const { name, camera, tolerance, allowBlank } = subject;
-  const golden = await court.goldens.read(name);
-  const { png, hasMasked } = await camera(async (shot) => shot, 'first');
+  const [reading, drawing] = [court.goldens.read(name), camera(async (shot) => shot, 'first')];
+  // Even when the golden cannot be read, the page must be given back first.
+  await Promise.allSettled([reading, drawing]);
+  const [golden, { png, hasMasked }] = [await reading, await drawing];
   if (golden && sameImageBytes(golden, png)) return { outcome: 'same' };
   const ignoredStep = tolerance?.channelStep ?? 0;
   const images = golden && { before: decodeGolden(golden, name, court.goldens), after: decodePng(png), ignoredStep };
