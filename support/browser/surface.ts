@@ -1,36 +1,33 @@
-// A capture that has to resize the tab's surface takes a frame longer. The page's viewport is no part of that size.
 import type { Page } from 'playwright-core';
 import type { Size } from '../image/geometry.js';
 import { cdpOf } from './cdp.js';
 import { deviceScaleOf } from './device.js';
 
-/** Keeps the surface at a size in image pixels while `use` runs, which must wait for `sized` before it captures. */
-export async function withSurface<T>(
+/**
+ * A capture that has to resize the tab's surface takes a frame longer, so this sizes it for the whole document
+ * while `use` gets ready. The page's viewport stays as it is. `use` must wait for `enlarged` before it captures.
+ */
+export async function withWholeSurface<T>(
   page: Page,
-  sizeAt: (deviceScale: number) => Size | Promise<Size>,
-  use: (sized: Promise<unknown>) => Promise<T>,
+  mostHeight: number,
+  use: (enlarged?: Promise<unknown>) => Promise<T>,
 ): Promise<T> {
   const viewport = page.viewportSize();
-  const cdp = await cdpOf(page);
   // Without an emulated viewport, the page would follow its surface.
-  const resize = async (to: Size | null): Promise<unknown> =>
-    viewport &&
-    to &&
-    cdp.send('Emulation.setVisibleSize', { width: Math.round(to.width), height: Math.round(to.height) });
-  // These steps fail on a page that is navigating or has closed, and never end on one that is stuck.
-  const sized = deviceScaleOf(page, cdp)
-    .then(sizeAt)
-    .then(resize)
-    .catch(() => {});
+  if (!viewport) return use();
+  const cdp = await cdpOf(page);
+  const resize = ({ width, height }: Size, scale: number): Promise<unknown> =>
+    cdp.send('Emulation.setVisibleSize', { width: Math.round(width * scale), height: Math.round(height * scale) });
+  const enlarge = async (): Promise<unknown> => {
+    const scale = await deviceScaleOf(page, cdp);
+    const { width, height } = (await cdp.send('Page.getLayoutMetrics')).cssContentSize;
+    return resize({ width, height: Math.min(height, mostHeight) }, scale);
+  };
+  // It fails on a page that is navigating or has closed, and never ends on one that is stuck.
+  const enlarged = enlarge().catch(() => {});
   try {
-    return await use(sized);
+    return await use(enlarged);
   } finally {
-    sized.then(() => resize(viewport)).catch(() => {});
+    enlarged.then(() => resize(viewport, 1)).catch(() => {});
   }
-}
-
-/** `mostHeight` is in CSS pixels. */
-export async function documentSize(page: Page, scale: number, mostHeight: number): Promise<Size> {
-  const { cssContentSize } = await (await cdpOf(page)).send('Page.getLayoutMetrics');
-  return { width: cssContentSize.width * scale, height: Math.min(cssContentSize.height, mostHeight) * scale };
 }

@@ -1,9 +1,9 @@
 import type { ElementHandle, Locator, Page } from 'playwright-core';
 import { screenshot } from '../browser/cdp.js';
-import { documentSize, withSurface } from '../browser/surface.js';
+import { withWholeSurface } from '../browser/surface.js';
 import { Refusal } from '../host/errors.js';
 import { count } from '../host/text.js';
-import { areaOf, type Rect, type Size } from '../image/geometry.js';
+import { areaOf, type Rect } from '../image/geometry.js';
 import { MAX_PIXELS } from '../image/png.js';
 import { DIVIDER, Stack } from '../image/stack.js';
 import type { ScrollOffset } from '../page/still/scrollers.js';
@@ -55,11 +55,10 @@ const MOST_PANES = 150;
 /** The one way to draw a page for a golden. Call `resume` afterwards if the page is used again. */
 export function takeShot(page: Page, options: ShotOptions): Promise<Shot> {
   if (!options.isAwaited || options.element || options.fullPage === false) return drawAtRest(page, options);
-  const firstTile = (scale: number): Promise<Size> => documentSize(page, scale, TILE_HEIGHT);
-  return withSurface(page, firstTile, (sized) => drawAtRest(page, options, sized));
+  return withWholeSurface(page, TILE_HEIGHT, (enlarged) => drawAtRest(page, options, enlarged));
 }
 
-async function drawAtRest(page: Page, options: ShotOptions, surface?: Promise<unknown>): Promise<Shot> {
+async function drawAtRest(page: Page, options: ShotOptions, enlarged?: Promise<unknown>): Promise<Shot> {
   const deadline = new Deadline(page, options);
   const { element, fullPage = true } = options;
   const masks = (options.mask ?? []).map((mask) => (typeof mask === 'string' ? page.locator(mask) : mask));
@@ -73,7 +72,7 @@ async function drawAtRest(page: Page, options: ShotOptions, surface?: Promise<un
   };
 
   const { scale, ...areas } = await comeToRest();
-  if (surface) await deadline.race(surface);
+  if (enlarged) await deadline.race(enlarged);
   refuseErrorPage(requestLogOf(page).status, options.status);
   const area = element
     ? await deadline.race(frameElement(element, comeToRest))

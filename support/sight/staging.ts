@@ -1,4 +1,3 @@
-import { withSurface } from '../browser/surface.js';
 import { count } from '../host/text.js';
 import { areaOf } from '../image/geometry.js';
 import type { Subject, Survey } from '../page/sight/types.js';
@@ -29,14 +28,6 @@ export function withScene<T>(
   examine: (scene: Scene) => Promise<T>,
   giveUp: (reason: string) => NoInfer<T>,
 ): Promise<T> {
-  const examineOnOwnSurface = (scene: Scene): Promise<T> =>
-    areaOf(scene.shot) > 0
-      ? withSurface(
-          scene.page,
-          () => scene.shot,
-          (sized) => sized.then(() => examine(scene)),
-        )
-      : examine(scene);
   const attempt = async (pinned: boolean): Promise<{ result: T; keptStill: boolean }> => {
     const end = async (): Promise<boolean> =>
       (await Promise.all(chain.map(({ frame }) => inPage.call(frame, 'end').catch(() => false)))).every(Boolean);
@@ -51,7 +42,7 @@ export function withScene<T>(
       const result =
         areaOf(scene.shot) > MOST_PIXELS
           ? giveUp(`it is larger than ${count(MOST_PIXELS, 'pixel')}`)
-          : await examineOnOwnSurface(scene);
+          : await examine(scene);
       return { result, keptStill: await end() };
     } catch (error) {
       await end();
