@@ -31,7 +31,8 @@ export function timeNode(cwd: string, args: string[], env: NodeJS.ProcessEnv = {
 }
 
 export function speedUp(what: string, ratio: number, target: number): Figure {
-  return { what, measured: `${ratio.toFixed(2)}x faster`, target: `${target}x`, met: ratio >= target };
+  const roundedDown = Math.floor(ratio * 100) / 100;
+  return { what, measured: `${roundedDown}x faster`, target: `${target}x`, met: ratio >= target };
 }
 
 /** The median of these times, against a limit. */

@@ -95,7 +95,7 @@ export class Stillness {
     this.later(...revealed);
     if (revealed.length > 0) return 'scrolling kept restyling the page';
     this.later(hideCaret());
-    const boxes = elements.filter((element) => element.checkVisibility());
+    const boxes = allElements().filter((element) => element.checkVisibility());
     if (!this.options.mayResize) this.later(...(await separateSizes(boxes)), ...(await renewLayers(boxes)));
     this.hidesContent = this.reveal.virtualRows.exist || boxes.some(isScrollable);
     return undefined;
