@@ -217,3 +217,9 @@ for (const [cause, [body, css, from, to]] of Object.entries(WHOLLY_EXPLAINED)) {
     expect(shot.causes.map(({ selector, property }) => `${selector} ${property}`)).toEqual([cause]);
   });
 }
+
+test('the outline that a layer between pixels is given for its shot is no cause', async ({ edited }) => {
+  const css = '.toast { position: fixed; background: gold; transform: translateX(8px) }';
+  const shot = await edited({ '/': page('<p class=toast>Saved</p>'), [CSS]: css }, { [CSS]: ['8px', '20.4px'] });
+  expect(shot.causes.map(({ property }) => property)).toEqual(['transform']);
+});

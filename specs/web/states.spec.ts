@@ -46,6 +46,8 @@ test('the slider alone, in the theme that was chosen', async ({ page }) => {
 });
 
 test('the dialogs', async ({ page }) => {
+  // A loaded page's first route can miss the request that follows it at once.
+  await page.route('**/summary.md', (route) => route.fulfill({ body: '' }));
   await page.goto(`/#/runs/${PASSED}`);
   await expect(page.getByText('List the unchanged shots')).toBeVisible();
   for (const key of 't?') await page.keyboard.press(key);
@@ -53,7 +55,6 @@ test('the dialogs', async ({ page }) => {
   await expect(page).toMatchGolden('states/keys', VIEWPORT);
   await page.keyboard.press('Escape');
 
-  await page.route('**/summary.md', (route) => route.fulfill({ body: '' }));
   await page.keyboard.press('s');
   await expect(page.getByRole('button', { name: 'Copy Markdown' })).toBeDisabled();
   await expect(page.getByRole('dialog')).toMatchGolden('states/save');

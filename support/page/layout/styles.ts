@@ -70,7 +70,7 @@ export function readValues(element: Element, pseudo: string, rules: Rule[]): Val
   };
 
   ALWAYS.forEach(read);
-  if (values.get('outline-style') !== 'none' && resolved.outlineColor === INVISIBLE_OUTLINE)
+  if (values.get('outline-style') !== 'none' && resolved.outline === INVISIBLE_OUTLINE)
     values.set('outline-style', 'none');
   if (values.get('transform') !== 'none') readSpecified('transform');
   if (values.get('display') !== 'inline' || element.childNodes.length === 0) AS_SPECIFIED.forEach(readSpecified);

@@ -50,7 +50,6 @@ function mayHaveStaleEdges(element: Element): boolean {
 
 /** A layer with a clear margin is not opaque. */
 function widen(element: Element): Undo {
-  const outline = { outlineStyle: 'solid', outlineWidth: '1px', outlineOffset: '0', outlineColor: INVISIBLE_OUTLINE };
-  const animation = element.animate(outline, { fill: 'forwards' });
+  const animation = element.animate({ outline: INVISIBLE_OUTLINE, outlineOffset: '0' }, { fill: 'forwards' });
   return () => animation.cancel();
 }

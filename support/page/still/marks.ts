@@ -1,5 +1,5 @@
 /** Marks the address of an image that paintproof, not the page, asked for. */
 export const COPY_PARAMETER = 'paintproof-copy';
 
-/** The colour of an outline that paintproof added. */
-export const INVISIBLE_OUTLINE = 'rgba(1, 2, 3, 0)';
+/** An outline that paintproof added, as it is computed. */
+export const INVISIBLE_OUTLINE = 'rgba(0, 0, 0, 0) groove 1px';
