@@ -5,7 +5,7 @@ import { duration } from '../../support/host/text.js';
 import { recordGoldens, timeCheck } from './checking.js';
 import { addRule, copyCorpus, corpusConfig } from './corpus.js';
 import { timeFloor } from './floor.js';
-import { type Figure, median, speedUp } from './measure.js';
+import { type Figure, inTurns, median, speedUp } from './measure.js';
 import { backstop, openStage, type Peer, toHaveScreenshot } from './peers.js';
 import { benchProject } from './project.js';
 
@@ -13,13 +13,12 @@ const EVERY_PAGE_CHANGES = 'body { letter-spacing: 0.3px; }';
 
 type Run = { ms: number; failed: number };
 
-/** Each contender runs three times, in turns, since a shared machine's speed drifts. Gives their median times. */
-function inTurns(contenders: (() => Run)[]): Run[] {
-  const turns = [1, 2, 3].map(() => contenders.map((run) => run()));
-  return contenders.map((_, at) => {
-    const runs = turns.map((turn) => turn[at] as Run);
-    return { ms: median(runs.map(({ ms }) => ms)), failed: Math.max(...runs.map(({ failed }) => failed)) };
-  });
+/** For each contender, its median time and its most failures. */
+function race(contenders: (() => Run)[]): Run[] {
+  return inTurns(contenders).map((runs) => ({
+    ms: median(runs.map(({ ms }) => ms)),
+    failed: Math.max(...runs.map(({ failed }) => failed)),
+  }));
 }
 
 function bestWorkerCount(peer: Peer, counts: number[]): number {
@@ -41,9 +40,9 @@ export default async function measure(): Promise<Figure[]> {
   const playwrightWorkers = bestWorkerCount(playwright, [cores, cores + 1]);
   const backstopWorkers = bestWorkerCount(backstopJs, [cores + 1, 2 * cores + 1]);
   const pair = [() => timeCheck(project), () => playwright.compare(playwrightWorkers)];
-  const [ours, theirs, backstops] = inTurns([...pair, () => backstopJs.compare(backstopWorkers)]) as [Run, Run, Run];
+  const [ours, theirs, backstops] = race([...pair, () => backstopJs.compare(backstopWorkers)]) as [Run, Run, Run];
   addRule(site, EVERY_PAGE_CHANGES);
-  const [oursChanged, theirsChanged] = inTurns(pair) as [Run, Run];
+  const [oursChanged, theirsChanged] = race(pair) as [Run, Run];
   await stage.stop();
 
   const result = ({ ms, failed }: Run): string => `${duration(ms)}, at most ${failed} of 90 fail`;

@@ -3,11 +3,10 @@ import { planBrowser } from '../../support/browser/launch.js';
 import { loadConfig } from '../../support/config/load.js';
 import { duration } from '../../support/host/text.js';
 import { copyCorpus, corpus, corpusConfig } from './corpus.js';
-import { type Figure, median, speedUp, timeNode } from './measure.js';
+import { type Figure, inTurns, median, speedUp, TURNS, timeNode } from './measure.js';
 import { openStage, plainPlaywrightConfig } from './peers.js';
 import { benchProject, PLAYWRIGHT } from './project.js';
 
-const TURNS = 3;
 const THEIRS = 'toHaveScreenshot({ fullPage: true })';
 const OUR_CONFIG = "import { withPaintproof } from 'paintproof/config';\nexport default withPaintproof({});";
 
@@ -37,10 +36,10 @@ export default async function measure(): Promise<Figure[]> {
     projectOf(OUR_CONFIG, specFor('@playwright/test', THEIRS)),
   ];
   for (const project of projects) timeNode(project, [PLAYWRIGHT, 'test', '--update-snapshots', '--workers=1']);
-  const turns = Array.from({ length: TURNS }, () => projects.map(timesIn));
+  const results = inTurns(projects.map((project) => () => timesIn(project)));
   await stage.stop();
 
-  const [ours = [], plain = [], wrapped = []] = projects.map((_, at) => turns.flatMap((turn) => turn[at] ?? []));
+  const [ours = [], plain = [], wrapped = []] = results.map((turns) => turns.flat());
   const summary = (times: number[]): string =>
     `${duration(median(times))}, ${times.length} of ${TURNS * corpus.pages.length} pass`;
   return [

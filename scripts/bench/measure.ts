@@ -30,6 +30,14 @@ export function timeNode(cwd: string, args: string[], env: NodeJS.ProcessEnv = {
   return { ms: performance.now() - startedAt, status, stdout, stderr };
 }
 
+export const TURNS = 3;
+
+/** Each contender's results. They take turns, since a shared machine's speed drifts. */
+export function inTurns<Result>(contenders: (() => Result)[]): Result[][] {
+  const turns = Array.from({ length: TURNS }, () => contenders.map((run) => run()));
+  return contenders.map((_, at) => turns.map((turn) => turn[at] as Result));
+}
+
 export function speedUp(what: string, ratio: number, target: number): Figure {
   const roundedDown = Math.floor(ratio * 100) / 100;
   return { what, measured: `${roundedDown}x faster`, target: `${target}x`, met: ratio >= target };

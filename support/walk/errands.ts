@@ -12,10 +12,13 @@ export class Errands {
   private readonly open = new Set<object>();
   private readonly changes = new EventEmitter();
   private readonly undos: (() => void)[] = [];
+  private readonly end = (errand: object): void => {
+    if (this.open.delete(errand)) this.changes.emit('end');
+  };
 
   /** `isCaller` says whether the code that is running now is the code to watch. */
   constructor(page: Page, isCaller: () => boolean) {
-    const end = (errand: object): void => this.end(errand);
+    const { end } = this;
     const untilClosed = (errand: EventEmitter): unknown =>
       isCaller() && this.open.add(errand.once('close', () => end(errand)));
     const channels: Record<string, (message: Message) => unknown> = {
@@ -59,10 +62,6 @@ export class Errands {
       Socket.prototype.write = write;
       clearInterval(checking);
     });
-  }
-
-  private end(errand: object): void {
-    if (this.open.delete(errand)) this.changes.emit('end');
   }
 
   get areOpen(): boolean {
