@@ -14,16 +14,20 @@ import { identify } from './renderer.js';
 
 const OS_RELEASE = '/etc/os-release';
 
+const OWN_FEATURES = [
+  // Only the last --enable-features counts, so this repeats Playwright's.
+  'CDPScreenshotNewSurface',
+  // A tab keeps its frame and compositor from page to page, which saves a tenth of the time.
+  'RenderDocument:level/subframe',
+  // Nothing outside the viewport is drawn ahead, since the page is still changing.
+  'SmallerInterestArea:size_in_pixels/0',
+];
+
 const OWN_LAUNCH: LaunchOptions = {
   handleSIGINT: false,
   handleSIGTERM: false,
   handleSIGHUP: false,
-  args: [
-    // A tab keeps its frame and compositor from page to page, which saves a tenth of the time.
-    // Only the last --enable-features counts, so this one repeats Playwright's.
-    '--enable-features=CDPScreenshotNewSurface,RenderDocument:level/subframe',
-    SHORT_LIVED_PAGES_FLAG,
-  ],
+  args: [`--enable-features=${OWN_FEATURES.join(',')}`, SHORT_LIVED_PAGES_FLAG],
 };
 
 export function planBrowser(config: Config, display = displayFromEnv()): BrowserPlan {

@@ -1,16 +1,18 @@
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { cdpOf } from '../browser/cdp.js';
 import { PINNED_CONTEXT } from '../browser/options.js';
+import { identify } from '../browser/renderer.js';
+import { drawOnlyAStrip, parkPointer } from '../browser/window.js';
 import { messageOf, Refusal } from '../host/errors.js';
 import { Deadline, type Limits } from './deadline.js';
-import { parkPointer, prepareContext, still } from './prepare.js';
+import { prepareContext, still } from './prepare.js';
 import { requestLogOf } from './requests.js';
 import { loadedFrames } from './settle.js';
 
 export interface Visit {
   url: string;
   view: Pick<BrowserContextOptions, 'viewport' | 'colorScheme' | 'deviceScaleFactor' | 'storageState' | 'baseURL'>;
-  /** Use a tab that has shown nothing else, and close it afterwards. */
+  /** Use a tab that has shown nothing else, and close it afterwards. Only such a tab may be resized. */
   alone?: boolean;
   /** Use a tab from a second pool, which other visits never see. */
   isSecondOpinion?: boolean;
@@ -71,11 +73,13 @@ export class Tabs {
     return undefined;
   }
 
-  private async open({ view }: Visit): Promise<Page> {
+  private async open({ view, alone }: Visit): Promise<Page> {
     const context = await this.browser.newContext({ ...PINNED_CONTEXT, ...view, acceptDownloads: false });
     await prepareContext(context, new Date(this.settings.now));
     const page = await context.newPage();
     await parkPointer(page);
+    const { flavour } = (await identify(this.browser)).renderer;
+    if (!alone && flavour === 'headless-shell') await drawOnlyAStrip(page);
     return page;
   }
 

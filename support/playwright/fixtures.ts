@@ -1,6 +1,7 @@
 import { test as base } from '@playwright/test';
 import { launchOptionsFor, SHORT_LIVED_PAGES_FLAG } from '../browser/options.js';
-import { parkPointer, prepareContext } from '../capture/prepare.js';
+import { parkPointer } from '../browser/window.js';
+import { prepareContext } from '../capture/prepare.js';
 import { readPlan } from '../redcheck/plan.js';
 import { type App, appAt } from './app-fixture.js';
 import { currentSession, requireSession } from './session.js';

@@ -16,6 +16,8 @@ export function scrollableAxes(element: Element): { x: boolean; y: boolean } {
 }
 
 export function isScrollable(element: Element): boolean {
+  // One style is quicker to read than four sizes.
+  if (!SCROLLS.test(getComputedStyle(element).overflow)) return false;
   const { x, y } = scrollableAxes(element);
   return x || y;
 }
