@@ -183,3 +183,17 @@ test('a 30,000 px page is captured whole', async ({ studio }) => {
   expect(decodePng(png).height).toBe(30_000);
   expect([pixelsOf(png, '#00ff00'), pixelsOf(png, '#ff0000')]).toEqual([400 * 21_995, 400 * 10]);
 });
+
+test('a closed shadow root comes to rest, and what it scrolls is checked', async ({ studio }) => {
+  const inside = (last) => `<style>@keyframes appear{from{opacity:0}}</style>
+    <div style="animation:appear 60s">${block('#00ff00')}</div>
+    <div style="height:100px;overflow:auto">${block('#eee', 400)}${last}</div>`;
+  const page = (last) =>
+    html(`<x-list></x-list><script>
+      document.querySelector('x-list').attachShadow({ mode: 'closed' }).innerHTML = \`${inside(last)}\`</script>`);
+  const routes = { '/': page('12 orders') };
+  const site = await studio(routes);
+  expect(pixelsOf(await site.approve(), '#00ff00')).toBe(16_000);
+  routes['/'] = page('13 orders');
+  expect((await site.check()).outcome).toBe('changed');
+});

@@ -118,3 +118,55 @@ test('what scrolling loads has time to fade in, on a page whose timers never end
   });
   expect(pixelsOf(await site.draw(), '#ff0000')).toBe(400);
 });
+
+test('a fetch that scrolling starts is answered before its time-out, however long the page', async ({ studio }) => {
+  const script = `setInterval(() => {}, 50);
+  onscroll = async () => {
+    onscroll = null;
+    const giveUp = new AbortController();
+    setTimeout(() => giveUp.abort(), 1000);
+    panel.innerHTML = await fetch('/panel', { signal: giveUp.signal }).then((r) => r.text(), () => 'Timed out');
+  };`;
+  const site = await studio({
+    '/': html(`<div id=panel></div>${block('#eee', 3000)}<script>${script}</script>`),
+    '/panel': slowly(block('#00ff00')),
+  });
+  expect(pixelsOf(await site.draw(), '#00ff00')).toBe(16_000);
+});
+
+const SLOW_LISTENERS = {
+  debounces: 'clearTimeout(last); last = setTimeout(reveal, 400)',
+  'throttles by the clock': 'if (Date.now() - last >= 400) { last = Date.now(); reveal() }',
+};
+for (const [how, listener] of Object.entries(SLOW_LISTENERS)) {
+  test(`a scroll listener that ${how} reveals its content, and no carousel turns for it`, async ({ studio }) => {
+    const script = `let last = 0, turns = 0;
+      const reveal = () => {
+        const { top } = lazy.getBoundingClientRect();
+        if (top > 0 && top < innerHeight) lazy.style.background = '#00ff00';
+      };
+      onscroll = () => { ${listener} };
+      setInterval(() => (slide.style.background = ++turns === 1 ? '#0000ff' : '#ff0000'), 4000);`;
+    const box = (id) => `<div id=${id} style="height:40px"></div>`;
+    const site = await studio({
+      '/': html(`${box('slide') + block('#eee', 2000) + box('lazy') + block('#eee', 900)}<script>${script}</script>`),
+    });
+    const png = await site.draw();
+    expect([pixelsOf(png, '#00ff00'), pixelsOf(png, '#0000ff')]).toEqual([16_000, 16_000]);
+  });
+}
+
+test('a section that is imported when it comes into view reveals its own content there', async ({ studio }) => {
+  const whenSeen = (action) =>
+    `new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && (${action})).observe(island)`;
+  const site = await studio({
+    '/': html(`${block('#eee', 900)}<div id=island style="height:40px"></div>${block('#eee', 900)}
+      <script>${whenSeen("import('/island.js')")}</script>`),
+    '/island.js': (request, response) =>
+      slowly(whenSeen("island.style.background = '#00ff00'"))(
+        request,
+        response.setHeader('content-type', 'text/javascript'),
+      ),
+  });
+  expect(pixelsOf(await site.draw(), '#00ff00')).toBe(16_000);
+});

@@ -28,16 +28,20 @@ const LEFT_THE_DOCUMENT =
 export async function settle(page: Page, options: SettleOptions, deadline: Deadline): Promise<Progress> {
   const requests = requestLogOf(page);
   await deadline.race(requests.quiet(options.ignoreRequests));
-  for (;;) {
-    const frames = await deadline.race(Promise.all(loadedFrames(page).map((frame) => settleFrame(frame, options))));
-    const [main] = frames;
+  let main: Progress | undefined;
+  for (let madeRequests = false; ; ) {
+    const unsettled = main?.isSweeping ? [page.mainFrame()] : loadedFrames(page);
+    const frames = await deadline.race(
+      Promise.all(unsettled.map((frame) => settleFrame(frame, options, madeRequests))),
+    );
+    [main] = frames;
     if (main && options.wholePage && main.page.height > MAX_PAGE_HEIGHT) {
       throw new Refusal(
         `The page is ${count(main.page.height, 'px', 'px')} tall or endless; the limit is ${count(MAX_PAGE_HEIGHT, 'px', 'px')}.`,
         'Set `fullPage: false` for it, or take one element.',
       );
     }
-    const madeRequests = await deadline.race(requests.quiet(options.ignoreRequests));
+    madeRequests = await deadline.race(requests.quiet(options.ignoreRequests));
     const activity = frames.map((frame) => (frame ? frame.activity : 'it kept navigating')).find(Boolean);
     if (main && !activity && !madeRequests) return main;
     deadline.note(activity ?? 'it kept making requests');
@@ -57,9 +61,11 @@ export function loadedFrames(page: Page): Frame[] {
 async function settleFrame(
   frame: Frame,
   { patience, wholePage, mayResize }: SettleOptions,
+  hadAnswers: boolean,
 ): Promise<Progress | undefined> {
+  const options = { patience, mayResize, wholePage: wholePage && !frame.parentFrame() };
   try {
-    return await still.ask(frame, 'settle', { patience, mayResize, wholePage: wholePage && !frame.parentFrame() });
+    return await still.ask(frame, 'settle', options, hadAnswers);
   } catch (error) {
     if (LEFT_THE_DOCUMENT.test(messageOf(error))) return undefined;
     throw error;

@@ -1,21 +1,41 @@
 export const TOP_LAYER = ':modal, :popover-open';
 
-/** Every element under `root`, through open shadow roots, parents first. */
+const closedRoots = new WeakMap<Element, ShadowRoot>();
+
+/** From now on, `shadowRootOf` in this bundle also finds the closed roots that scripts attach. */
+export function installClosedRootLog(): void {
+  const { attachShadow } = Element.prototype;
+  Element.prototype.attachShadow = function (options) {
+    const root = attachShadow.call(this, options);
+    if (root.mode === 'closed') closedRoots.set(this, root);
+    return root;
+  };
+}
+
+function shadowRootOf(element: Element): ShadowRoot | undefined {
+  return element.shadowRoot ?? closedRoots.get(element);
+}
+
+/** Every element under `root`, through shadow roots, parents first. */
 export function allElements(root: ParentNode = document): Element[] {
   const found: Element[] = [];
   const visit = (scope: ParentNode): void => {
-    if (scope instanceof Element && scope.shadowRoot) visit(scope.shadowRoot);
     for (const element of scope.querySelectorAll('*')) {
       found.push(element);
-      if (element.shadowRoot) visit(element.shadowRoot);
+      visitShadow(element);
     }
   };
+  const visitShadow = (host: Element): void => {
+    const shadow = shadowRootOf(host);
+    if (shadow) visit(shadow);
+  };
+  if (root instanceof Element) visitShadow(root);
   visit(root);
   return found;
 }
 
-export function openRootsOf(elements: Element[]): (Document | ShadowRoot)[] {
-  return [document, ...elements.flatMap((element) => element.shadowRoot ?? [])];
+export function rootsOf(elements: Element[]): (Document | ShadowRoot)[] {
+  return [document, ...elements.flatMap((element) => shadowRootOf(element) ?? [])];
 }
 
 /** The parent in the tree that is laid out: through slots and shadow hosts. */
@@ -33,9 +53,11 @@ export function ancestorsOf(element: Element): Element[] {
 }
 
 export function focusedElement(): Element | null {
-  let focused = document.activeElement;
-  while (focused?.shadowRoot?.activeElement) focused = focused.shadowRoot.activeElement;
-  return focused;
+  const innermost = (focused: Element | null): Element | null => {
+    const inner = focused && shadowRootOf(focused)?.activeElement;
+    return inner ? innermost(inner) : focused;
+  };
+  return innermost(document.activeElement);
 }
 
 /** The children in the tree that is laid out: through slots and open shadow roots. */

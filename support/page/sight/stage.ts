@@ -5,7 +5,7 @@ import type { Undo } from '../dom/override.js';
 import { undoAll } from '../dom/override.js';
 import { adoptRules, restyle } from '../dom/restyle.js';
 import { shortSelector } from '../dom/selector.js';
-import { allElements, focusedElement, openRootsOf, subtreeOf, TOP_LAYER } from '../dom/tree.js';
+import { allElements, focusedElement, rootsOf, subtreeOf, TOP_LAYER } from '../dom/tree.js';
 import { clipCause } from './causes.js';
 import { freezeAnimations, pin } from './freeze.js';
 import { CLEAR, elementLook, hiding, INVISIBLE, isWidget } from './looks.js';
@@ -23,7 +23,7 @@ export interface StageOptions {
 
 /** One document during one measurement: its element, and every change that has yet to be undone. */
 export class Stage {
-  readonly roots = openRootsOf(allElements());
+  readonly roots = rootsOf(allElements());
   readonly writings: Writing[];
   readonly survey: Survey;
   suspects: Suspect[] = [];

@@ -1,6 +1,7 @@
 import type { Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { documentRect, inDocument, pageArea } from '../dom/rects.js';
+import { installClosedRootLog } from '../dom/tree.js';
 import { type FrameVisit, openFrameVisit } from './frames.js';
 import { bringIntoView, fitsViewport, framedElement, viewportArea, wholePixels, withinPage } from './framing.js';
 import { installListenerLog } from './listeners.js';
@@ -34,6 +35,7 @@ export function prepare(startDate: number | null): void {
   installRequestCounter();
   installListenerLog();
   installObserverLog();
+  installClosedRootLog();
   installDecodeWithoutCaching();
   if (startDate === null) return;
   holdTimeAt(0);
@@ -48,13 +50,16 @@ export interface Progress {
   viewport: Rect;
   scale: number;
   hidesContent: boolean;
+  /** It is part of the way down the page, where its iframes can wait. */
+  isSweeping: boolean;
 }
 
-export async function settle(options: StillnessOptions): Promise<Progress> {
+/** `hadAnswers` says that requests have been made and answered since the last call. */
+export async function settle(options: StillnessOptions, hadAnswers: boolean): Promise<Progress> {
   stillness ??= new Stillness(options);
-  const activity = await stillness.settle();
-  const { hidesContent } = stillness;
-  return { activity, page: pageArea(), viewport: viewportArea(), scale: devicePixelRatio, hidesContent };
+  const activity = await stillness.settle(hadAnswers);
+  const { hidesContent, isSweeping } = stillness;
+  return { activity, page: pageArea(), viewport: viewportArea(), scale: devicePixelRatio, hidesContent, isSweeping };
 }
 
 export async function followResize(): Promise<void> {

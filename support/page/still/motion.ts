@@ -1,10 +1,10 @@
 import { runningAnimations } from '../dom/animations.js';
 import { overrideAttribute, overrideStyle, type Undo } from '../dom/override.js';
-import { focusedElement, openRootsOf } from '../dom/tree.js';
+import { focusedElement, rootsOf } from '../dom/tree.js';
 
 /** Finishes what ends, and holds what does not at its start. Each change leaves an undo. */
 export function stopAnimations(elements: Element[]): Undo[] {
-  return runningAnimations(openRootsOf(elements)).map(stopAnimation);
+  return runningAnimations(rootsOf(elements)).map(stopAnimation);
 }
 
 function stopAnimation(animation: Animation): Undo {

@@ -4,16 +4,26 @@ import { isPinnedToViewport, jumpTo, viewportScroller } from '../dom/scrolling.j
 import { announceScroll, pageListensFor } from './listeners.js';
 import { nextTask, realFrame } from './native.js';
 import { observedTargets } from './observers.js';
+import { watchingRequests } from './requests.js';
+import { now, throttlesScrolling } from './time.js';
+import { markTime, runTimers } from './timers.js';
 import { VirtualRows } from './virtual-rows.js';
 
 /** Under a whole screen, so that a target with a margin or a threshold is well in view at some stop. */
 const STEP = 0.6;
 const MOST_FRAMES_AT_A_STOP = 5;
+const MOST_TURNS_AT_A_STOP = 4;
+/** How far the page's clock may run at each stop. */
+const STOP_MS = 120;
+const THROTTLED_STOP_MS = 500;
 
 function isInView(element: Element): boolean {
   const { top, bottom } = element.getBoundingClientRect();
   return bottom >= 0 && top <= innerHeight;
 }
+
+/** It yields where the page may have asked for something, and is told whether an answer has come. */
+export type Sweep = AsyncGenerator<void, void, boolean>;
 
 /** Scrolls a page past its content as a reader would, so that what appears on the way is in the shot. */
 export class Reveal {
@@ -21,43 +31,65 @@ export class Reveal {
   private sweptHeight = 0;
   private readonly classesInView = new Map<Element, string>();
 
-  /** Covers what is new since the last sweep and ends at the top. Says whether it scrolled. */
-  async sweep(letScriptsReact: () => Promise<unknown>): Promise<boolean> {
-    const scroller = viewportScroller();
-    const height = scroller.scrollHeight;
-    const from = Math.max(this.sweptHeight - innerHeight, 0);
-    const hasListener = pageListensFor('scroll');
-    if (height <= Math.max(this.sweptHeight, innerHeight)) return false;
-    if (!hasListener && observedTargets().length === 0) return false;
-    this.sweptHeight = height;
+  constructor(private readonly patience: number) {}
 
+  get hasMoreToSweep(): boolean {
+    const hasGrown = viewportScroller().scrollHeight > Math.max(this.sweptHeight, innerHeight);
+    return hasGrown && (pageListensFor('scroll') || observedTargets().length > 0);
+  }
+
+  /** Covers what is new since the last sweep and ends at the top. */
+  async *sweep(): Sweep {
+    const from = Math.max(this.sweptHeight - innerHeight, 0);
+    this.sweptHeight = viewportScroller().scrollHeight;
     const restyled = new Set<Element>();
     const watcher = new MutationObserver((records) => {
       for (const { target } of records) restyled.add(target as Element);
     });
     watcher.observe(document, { attributeFilter: ['class'], subtree: true });
     this.virtualRows.watch();
-    const stopAt = async (top: number): Promise<void> => {
-      jumpTo(scroller, 0, top);
-      // A real frame costs a repaint. Only observers need one.
-      if (observedTargets().some(isInView)) await realFrame();
-      else if (hasListener) announceScroll();
-      await nextTask();
-      await letScriptsReact();
-    };
-    for (let top = from; top < height - innerHeight; ) {
-      top += Math.ceil(innerHeight * STEP);
-      await stopAt(top);
-      // A list measures its new rows in a frame. If those came by chance, so would its height.
-      for (let frames = 0; this.virtualRows.sight() && frames < MOST_FRAMES_AT_A_STOP; frames++) await realFrame();
-      for (const element of restyled) {
-        if (isInView(element)) this.classesInView.set(element, element.getAttribute('class') ?? '');
+    try {
+      for (let top = from; top < this.sweptHeight - innerHeight; ) {
+        top += Math.ceil(innerHeight * STEP);
+        yield* this.stopAt(top);
+        // A list measures its new rows in a frame. If those came by chance, so would its height.
+        for (let frames = 0; this.virtualRows.sight() && frames < MOST_FRAMES_AT_A_STOP; frames++) await realFrame();
+        for (const element of restyled) {
+          if (isInView(element)) this.classesInView.set(element, element.getAttribute('class') ?? '');
+        }
       }
+    } finally {
+      watcher.disconnect();
+      this.virtualRows.stopWatching();
     }
-    watcher.disconnect();
-    this.virtualRows.stopWatching();
-    await stopAt(0);
-    return true;
+    yield* this.stopAt(0);
+  }
+
+  /** Stays for what the page loads here, which may have content of its own to reveal. */
+  private async *stopAt(top: number): Sweep {
+    const arrivedAt = now();
+    jumpTo(viewportScroller(), 0, top);
+    // A real frame costs a repaint. Only observers need one.
+    let needsFrame = observedTargets().some(isInView);
+    for (let turn = 0; turn < MOST_TURNS_AT_A_STOP; turn++, needsFrame = true) {
+      const mayHaveRequested = await watchingRequests(async (hasRequested) => {
+        if (needsFrame) await realFrame();
+        else if (pageListensFor('scroll')) announceScroll();
+        await nextTask();
+        await this.linger(arrivedAt);
+        // Only the driver sees an `import()`.
+        return needsFrame || hasRequested();
+      });
+      if (!mayHaveRequested || !(yield)) return;
+    }
+  }
+
+  /** Where the clock ends must not depend on the number of turns, which depends on real time. */
+  private linger(arrivedAt: number): Promise<unknown> {
+    if (!throttlesScrolling()) return runTimers(this.patience, arrivedAt + STOP_MS);
+    markTime(arrivedAt + THROTTLED_STOP_MS);
+    // Longer timers wait, or a carousel would turn further on a longer page.
+    return runTimers(THROTTLED_STOP_MS + 1, arrivedAt + THROTTLED_STOP_MS);
   }
 
   /** Scroll listeners that animate content in often take its class away again on the way back up. */

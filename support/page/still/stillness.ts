@@ -10,17 +10,15 @@ import { hideMasked } from './masks.js';
 import { hideCaret, stopAnimations, stopMedia } from './motion.js';
 import { realFrame } from './native.js';
 import { withholdDepartures } from './observers.js';
-import { watchingRequests } from './requests.js';
-import { Reveal } from './reveal.js';
+import { Reveal, type Sweep } from './reveal.js';
 import { separateSizes } from './scaled-images.js';
 import type { ScrollStop } from './scrollers.js';
 import { now } from './time.js';
-import { fastForward, holdTimers, releaseTimers } from './timers.js';
+import { holdTimers, releaseTimers, runTimers } from './timers.js';
 
 /** How far the page's clock may run for one shot, and again after each scroll. */
 const SETTLING_MS = 6000;
 const AFTER_SCROLL_MS = 1000;
-const PER_SCROLL_STOP_MS = 120;
 /** Longer than the usual debounce of a resize handler. */
 const AFTER_RESIZE_MS = 600;
 /** A page may start a new animation whenever one ends, so it is stopped after a fixed number of turns. */
@@ -39,16 +37,22 @@ export class Stillness {
   hidesContent = false;
   readonly masked = new Set<Element>();
   private readonly undos: (Undo | undefined)[] = [releaseTimers];
-  private readonly reveal = new Reveal();
+  private readonly reveal: Reveal;
+  private sweep: Sweep | undefined;
   private until = now() + SETTLING_MS;
   private animatedPasses = 0;
 
   constructor(private readonly options: StillnessOptions) {
+    this.reveal = new Reveal(options.patience);
     this.later(withdrawGuide());
     holdTimers();
     // Bringing an iframe's element into view scrolls this document too.
     for (const frame of document.querySelectorAll('iframe')) this.later(...rememberScrollAround(frame));
     if (options.wholePage) this.showWholePage();
+  }
+
+  get isSweeping(): boolean {
+    return this.sweep !== undefined;
   }
 
   showWholePage(): void {
@@ -74,7 +78,8 @@ export class Stillness {
   }
 
   /** One pass over every cause of change. Returns what was still going on, or nothing once the page is at rest. */
-  async settle(): Promise<string | undefined> {
+  async settle(hadAnswers: boolean): Promise<string | undefined> {
+    if (this.sweep) return this.sweepOn(hadAnswers);
     await realFrame();
     const elements = allElements();
     const eager = [...elements.flatMap((element) => loadEagerly(element) ?? []), ...insistOnWebFonts()];
@@ -85,12 +90,7 @@ export class Stillness {
     // A view transition has no animations in its first frames.
     const isAnimating = stopped.length > 0 || Reflect.get(document, 'activeViewTransition');
     if (isAnimating && ++this.animatedPasses <= MOST_CHAINED_ANIMATIONS) return 'animations kept starting';
-    if (this.options.wholePage && (await this.reveal.sweep(() => this.runTimers(now() + PER_SCROLL_STOP_MS)))) {
-      this.allowForScroll();
-      // This often spares a pass. The other half is for what the sweep has started to load.
-      await this.runTimers(now() + AFTER_SCROLL_MS / 2);
-      return 'the page kept growing as it was scrolled';
-    }
+    if (this.options.wholePage && this.reveal.hasMoreToSweep) return this.sweepOn(false);
     const revealed = this.reveal.keepRevealed();
     this.later(...revealed);
     if (revealed.length > 0) return 'scrolling kept restyling the page';
@@ -99,6 +99,17 @@ export class Stillness {
     if (!this.options.mayResize) this.later(...(await separateSizes(boxes)), ...(await renewLayers(boxes)));
     this.hidesContent = this.reveal.virtualRows.exist || boxes.some(isScrollable);
     return undefined;
+  }
+
+  private async sweepOn(hadAnswers: boolean): Promise<string> {
+    this.sweep ??= this.reveal.sweep();
+    if ((await this.sweep.next(hadAnswers)).done) {
+      this.sweep = undefined;
+      this.allowForScroll();
+      // This often spares a pass. The other half is for what the sweep has started to load.
+      await this.runTimers(now() + AFTER_SCROLL_MS / 2);
+    }
+    return 'the page kept growing or loading as it was scrolled';
   }
 
   *virtualStops(area: Rect): Generator<ScrollStop> {
@@ -119,10 +130,11 @@ export class Stillness {
   }
 
   private runTimers(until: number): Promise<boolean> {
-    return watchingRequests((shouldPause) => fastForward({ patience: this.options.patience, until, shouldPause }));
+    return runTimers(this.options.patience, until);
   }
 
   end(): void {
+    void this.sweep?.return();
     for (const undo of this.undos.toReversed()) undo?.();
   }
 }

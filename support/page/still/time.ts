@@ -6,6 +6,7 @@ const READS_PER_TICK = 2000;
 let heldAt: number | undefined;
 let skew = 0;
 let reads = 0;
+let isScrollTimed = false;
 
 /** What the page sees as `performance.now()`. */
 export function now(): number {
@@ -26,7 +27,18 @@ export function releaseTime(): void {
   heldAt = undefined;
 }
 
+/** Call it whenever the page reads the clock or sets a timer. */
+export function noteUseOfTime(): void {
+  isScrollTimed ||= window.event?.type === 'scroll';
+}
+
+/** A scroll listener has used the clock, as one does to throttle or debounce itself. */
+export function throttlesScrolling(): boolean {
+  return isScrollTimed;
+}
+
 function readByPage(): number {
+  noteUseOfTime();
   if (heldAt !== undefined && ++reads > READS_PER_TICK) holdTimeAt(heldAt + 1);
   return now();
 }

@@ -1,5 +1,6 @@
 import { native, nextTask } from './native.js';
-import { holdTimeAt, isHeld, now, releaseTime } from './time.js';
+import { watchingRequests } from './requests.js';
+import { holdTimeAt, isHeld, noteUseOfTime, now, releaseTime } from './time.js';
 
 const FRAME_MS = 20;
 /** What the browser makes of shorter delays in a chain of timers. It keeps such a chain finite here too. */
@@ -18,6 +19,7 @@ let lastId = 0;
 let isFastForwarding = false;
 
 function schedule(kind: Timer['kind'], delay: number, callback: () => void): number {
+  if (kind === 'timeout') noteUseOfTime();
   const timer: Timer = { kind, delay, due: dueTime(kind, delay), callback };
   timers.set(++lastId, timer);
   if (!isHeld()) arm(lastId, timer);
@@ -97,17 +99,22 @@ export function releaseTimers(): void {
   for (const [id, timer] of timers) arm(id, timer);
 }
 
-export interface FastForward {
-  /** Timers with this delay or more, such as a toast's dismissal, stay where they are. */
-  patience: number;
-  /** The clock's last stop, so that what repeats for ever ends at the same point each time. */
-  until: number;
-  /** Asked after each callback: a response has to arrive before any later timer, or the two would race. */
-  shouldPause: () => boolean;
+/** A held clock moves only from timer to timer. This gives it one to move to. */
+export function markTime(time: number): void {
+  schedule('timeout', time - now(), () => {});
 }
 
-/** Runs the held timers and frames in order, without waiting. Says whether any ran. */
-export async function fastForward({ patience, until, shouldPause }: FastForward): Promise<boolean> {
+/**
+ * Runs the held timers and frames in order, without waiting. Says whether any ran.
+ * It stops after one that starts a request: the response has to arrive before any later timer, or the two would race.
+ * @param patience Timers with this delay or more, such as a toast's dismissal, stay where they are.
+ * @param until The clock's last stop, so that what repeats for ever ends at the same point each time.
+ */
+export function runTimers(patience: number, until: number): Promise<boolean> {
+  return watchingRequests((hasRequested) => fastForward(patience, until, hasRequested));
+}
+
+async function fastForward(patience: number, until: number, shouldPause: () => boolean): Promise<boolean> {
   const startedAt = now();
   let ranAny = false;
   isFastForwarding = true;

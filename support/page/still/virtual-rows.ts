@@ -1,7 +1,7 @@
 import { areaOf, inflate, intersection, overlaps, type Rect } from '../../image/geometry.js';
 import { documentRect } from '../dom/rects.js';
 import { isPinnedToViewport, jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
-import { allElements, openRootsOf, ownTextOf } from '../dom/tree.js';
+import { allElements, ownTextOf, rootsOf } from '../dom/tree.js';
 import { viewportArea } from './framing.js';
 import { type ScrollStop, STEP } from './scrollers.js';
 
@@ -24,7 +24,7 @@ export class VirtualRows {
   private missing: Rect[] | undefined;
 
   watch(): void {
-    for (const root of openRootsOf(allElements()))
+    for (const root of rootsOf(allElements()))
       this.watcher.observe(root, { childList: true, characterData: true, subtree: true });
     this.missing = undefined;
   }
