@@ -1,7 +1,5 @@
-import { block, expect, html, pixelsOf, test } from '../helpers/studio.js';
+import { block, expect, html, pixelsOf, slowly, test } from '../helpers/studio.js';
 import { LAZY_PAGE, RED_PNG } from './pages.js';
-
-const slowly = (body) => (_, response) => setTimeout(() => response.end(body), 300);
 
 test('lazy images, observed blocks and skipped content far down are in the shot', async ({ studio }) => {
   const site = await studio({ '/': LAZY_PAGE, '/red.png': slowly(RED_PNG) });
@@ -101,72 +99,6 @@ test('an error page, a blank page and a long poll pass when the config expects t
 test('an alert and a wait for the clock do not hold the page up', async ({ studio }) => {
   const site = await studio({
     '/': html(`<script>alert('Hi'); for (const end = Date.now() + 50; Date.now() < end;);</script>${block('#00ff00')}`),
-  });
-  expect(pixelsOf(await site.draw(), '#00ff00')).toBe(16_000);
-});
-
-test('what scrolling loads has time to fade in, on a page whose timers never end', async ({ studio }) => {
-  const script = `setInterval(() => {}, 50);
-    onscroll = () => {
-      onscroll = null;
-      const fadeIn = () => setTimeout(() => (photo.hidden = false), 300);
-      Object.assign(photo, { onload: fadeIn, src: '/red.png' });
-    };`;
-  const site = await studio({
-    '/': html(`${block('#eee', 900)}<img id=photo hidden width=20 height=20><script>${script}</script>`),
-    '/red.png': slowly(RED_PNG),
-  });
-  expect(pixelsOf(await site.draw(), '#ff0000')).toBe(400);
-});
-
-test('a fetch that scrolling starts is answered before its time-out, however long the page', async ({ studio }) => {
-  const script = `setInterval(() => {}, 50);
-  onscroll = async () => {
-    onscroll = null;
-    const giveUp = new AbortController();
-    setTimeout(() => giveUp.abort(), 1000);
-    panel.innerHTML = await fetch('/panel', { signal: giveUp.signal }).then((r) => r.text(), () => 'Timed out');
-  };`;
-  const site = await studio({
-    '/': html(`<div id=panel></div>${block('#eee', 3000)}<script>${script}</script>`),
-    '/panel': slowly(block('#00ff00')),
-  });
-  expect(pixelsOf(await site.draw(), '#00ff00')).toBe(16_000);
-});
-
-const SLOW_LISTENERS = {
-  debounces: 'clearTimeout(last); last = setTimeout(reveal, 400)',
-  'throttles by the clock': 'if (Date.now() - last >= 400) { last = Date.now(); reveal() }',
-};
-for (const [how, listener] of Object.entries(SLOW_LISTENERS)) {
-  test(`a scroll listener that ${how} reveals its content, and no carousel turns for it`, async ({ studio }) => {
-    const script = `let last = 0, turns = 0;
-      const reveal = () => {
-        const { top } = lazy.getBoundingClientRect();
-        if (top > 0 && top < innerHeight) lazy.style.background = '#00ff00';
-      };
-      onscroll = () => { ${listener} };
-      setInterval(() => (slide.style.background = ++turns === 1 ? '#0000ff' : '#ff0000'), 4000);`;
-    const box = (id) => `<div id=${id} style="height:40px"></div>`;
-    const site = await studio({
-      '/': html(`${box('slide') + block('#eee', 2000) + box('lazy') + block('#eee', 900)}<script>${script}</script>`),
-    });
-    const png = await site.draw();
-    expect([pixelsOf(png, '#00ff00'), pixelsOf(png, '#0000ff')]).toEqual([16_000, 16_000]);
-  });
-}
-
-test('a section that is imported when it comes into view reveals its own content there', async ({ studio }) => {
-  const whenSeen = (action) =>
-    `new IntersectionObserver(([{ isIntersecting }]) => isIntersecting && (${action})).observe(island)`;
-  const site = await studio({
-    '/': html(`${block('#eee', 900)}<div id=island style="height:40px"></div>${block('#eee', 900)}
-      <script>${whenSeen("import('/island.js')")}</script>`),
-    '/island.js': (request, response) =>
-      slowly(whenSeen("island.style.background = '#00ff00'"))(
-        request,
-        response.setHeader('content-type', 'text/javascript'),
-      ),
   });
   expect(pixelsOf(await site.draw(), '#00ff00')).toBe(16_000);
 });

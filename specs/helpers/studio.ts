@@ -12,6 +12,7 @@ export { expect } from './test.js';
 
 export const html = (body) => `<!doctype html><body style="margin:0;font:16px sans-serif">${body}`;
 export const block = (colour, height = 40) => `<div style="height:${height}px;background:${colour}"></div>`;
+export const slowly = (body) => (_, response) => setTimeout(() => response.end(body), 300);
 
 /** How many pixels of the PNG have exactly this `#rrggbb`. */
 export function pixelsOf(png, colour) {

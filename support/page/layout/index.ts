@@ -1,6 +1,6 @@
 import { cached } from '../../host/maps.js';
 import type { Rect } from '../../image/geometry.js';
-import { isScrollable, viewportScroller } from '../dom/scrolling.js';
+import { overflowingAxes, viewportScroller } from '../dom/scrolling.js';
 import type { ScrollOffset } from '../still/scrollers.js';
 import { backgroundDigests, forgetPictures, loadedFonts } from './content.js';
 import { longhandsOf } from './declarations.js';
@@ -26,7 +26,8 @@ export function read(area: Rect, panes: Strip[]): string {
   const scrollers = new Map<string, number>();
   const nodeOf = (selector: string): number => {
     const isIt = (element: Element): boolean =>
-      element.matches(selector) && (element.localName === 'iframe' || isScrollable(element));
+      element.matches(selector) &&
+      (element.localName === 'iframe' || Object.values(overflowingAxes(element)).includes(true));
     return cached(scrollers, selector, () => reader.elements.findIndex(isIt));
   };
   const views = [{ imageTop: 0, area, offsets: [] }, ...panes].map(

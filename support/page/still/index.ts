@@ -95,7 +95,7 @@ export function nextScrollStop(area: Rect = viewportArea()): ScrollStop | undefi
 
 function* allStops(area: Rect): Generator<ScrollStop> {
   yield* scrollStops(framed ?? document.documentElement, area);
-  if (stillness) yield* stillness.virtualStops(area);
+  if (stillness) yield* stillness.windowStops(area);
 }
 
 /** Readies an iframe for the stops inside it, until `leaveFrame`. */

@@ -1,8 +1,10 @@
+import { noteWheelListener } from '../dom/scrolling.js';
+
 const listenedFor = new Set<string>();
 let withholdsResize = false;
 let announcedTop: number | undefined;
 
-/** Notes which events the page listens for on its window, document or body. */
+/** Notes which events the page listens for on its window, document or body, and which boxes take the wheel. */
 export function installListenerLog(): void {
   const { addEventListener } = EventTarget.prototype;
   // The window's listeners run in the order that they were added, capturing or not, so this must be the first.
@@ -10,8 +12,11 @@ export function installListenerLog(): void {
   window.addEventListener('scroll', withholdAnnouncedScroll, true);
   EventTarget.prototype.addEventListener = function (this: EventTarget | undefined, ...args) {
     const target = this ?? window;
+    const [type, , options] = args;
     // Capturing on an element is how React delegates, and says nothing of the page's own scrolling.
-    if (target === window || target === document || target === document.body) listenedFor.add(args[0]);
+    if (target === window || target === document || target === document.body) listenedFor.add(type);
+    if ((type === 'wheel' || type === 'mousewheel') && target instanceof Element)
+      noteWheelListener(target, Boolean(typeof options === 'object' ? options?.capture : options));
     addEventListener.apply(target, args);
   };
 }

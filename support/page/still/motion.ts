@@ -7,7 +7,7 @@ export function stopAnimations(elements: Element[]): Undo[] {
   return runningAnimations(rootsOf(elements)).map(stopAnimation);
 }
 
-function stopAnimation(animation: Animation): Undo {
+export function stopAnimation(animation: Animation): Undo {
   if (Number.isFinite(animation.effect?.getComputedTiming().endTime)) {
     animation.finish();
     return () => {};

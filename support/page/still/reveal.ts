@@ -1,10 +1,13 @@
-import { overrideAttribute, type Undo } from '../dom/override.js';
-import { documentRect } from '../dom/rects.js';
-import { isPinnedToViewport, jumpTo, viewportScroller } from '../dom/scrolling.js';
+import type { Rect } from '../../image/geometry.js';
+import { scrollDrivenElements } from '../dom/animations.js';
+import type { Undo } from '../dom/override.js';
+import { jumpTo, viewportScroller } from '../dom/scrolling.js';
+import { allElements, rootsOf } from '../dom/tree.js';
 import { announceScroll, pageListensFor } from './listeners.js';
 import { nextTask, realFrame } from './native.js';
 import { observedTargets } from './observers.js';
 import { watchingRequests } from './requests.js';
+import { isInView, ScrollEffects } from './scroll-effects.js';
 import { now, throttlesScrolling } from './time.js';
 import { markTime, runTimers } from './timers.js';
 import { VirtualRows } from './virtual-rows.js';
@@ -17,50 +20,44 @@ const MOST_TURNS_AT_A_STOP = 4;
 const STOP_MS = 120;
 const THROTTLED_STOP_MS = 500;
 
-function isInView(element: Element): boolean {
-  const { top, bottom } = element.getBoundingClientRect();
-  return bottom >= 0 && top <= innerHeight;
-}
-
 /** It yields where the page may have asked for something, and is told whether an answer has come. */
 export type Sweep = AsyncGenerator<void, void, boolean>;
 
 /** Scrolls a page past its content as a reader would, so that what appears on the way is in the shot. */
 export class Reveal {
-  readonly virtualRows = new VirtualRows();
+  private readonly virtualRows = new VirtualRows();
+  private readonly effects = new ScrollEffects();
   private sweptHeight = 0;
-  private readonly classesInView = new Map<Element, string>();
+  private hasScrollTimelines = false;
 
-  constructor(private readonly patience: number) {}
+  constructor(
+    private readonly patience: number,
+    private readonly later: (undos: Undo[]) => void,
+  ) {}
 
-  get hasMoreToSweep(): boolean {
-    const hasGrown = viewportScroller().scrollHeight > Math.max(this.sweptHeight, innerHeight);
-    return hasGrown && (pageListensFor('scroll') || observedTargets().length > 0);
+  hasMoreToSweep(elements: Element[]): boolean {
+    if (viewportScroller().scrollHeight <= Math.max(this.sweptHeight, innerHeight)) return false;
+    this.hasScrollTimelines = scrollDrivenElements(rootsOf(elements)).length > 0;
+    return this.hasScrollTimelines || pageListensFor('scroll') || observedTargets().length > 0;
   }
 
   /** Covers what is new since the last sweep and ends at the top. */
   async *sweep(): Sweep {
     const from = Math.max(this.sweptHeight - innerHeight, 0);
     this.sweptHeight = viewportScroller().scrollHeight;
-    const restyled = new Set<Element>();
-    const watcher = new MutationObserver((records) => {
-      for (const { target } of records) restyled.add(target as Element);
-    });
-    watcher.observe(document, { attributeFilter: ['class'], subtree: true });
-    this.virtualRows.watch();
+    const watchers = [this.virtualRows, this.effects];
+    const elements = allElements();
+    for (const watcher of watchers) watcher.watch(elements);
     try {
       for (let top = from; top < this.sweptHeight - innerHeight; ) {
         top += Math.ceil(innerHeight * STEP);
         yield* this.stopAt(top);
         // A list measures its new rows in a frame. If those came by chance, so would its height.
         for (let frames = 0; this.virtualRows.sight() && frames < MOST_FRAMES_AT_A_STOP; frames++) await realFrame();
-        for (const element of restyled) {
-          if (isInView(element)) this.classesInView.set(element, element.getAttribute('class') ?? '');
-        }
+        this.later(this.effects.sight());
       }
     } finally {
-      watcher.disconnect();
-      this.virtualRows.stopWatching();
+      for (const watcher of watchers) watcher.stopWatching();
     }
     yield* this.stopAt(0);
   }
@@ -69,8 +66,8 @@ export class Reveal {
   private async *stopAt(top: number): Sweep {
     const arrivedAt = now();
     jumpTo(viewportScroller(), 0, top);
-    // A real frame costs a repaint. Only observers need one.
-    let needsFrame = observedTargets().some(isInView);
+    // A real frame costs a repaint. Only observers and timelines need one.
+    let needsFrame = this.hasScrollTimelines || observedTargets().some(isInView);
     for (let turn = 0; turn < MOST_TURNS_AT_A_STOP; turn++, needsFrame = true) {
       const mayHaveRequested = await watchingRequests(async (hasRequested) => {
         if (needsFrame) await realFrame();
@@ -92,13 +89,17 @@ export class Reveal {
     return runTimers(THROTTLED_STOP_MS + 1, arrivedAt + THROTTLED_STOP_MS);
   }
 
-  /** Scroll listeners that animate content in often take its class away again on the way back up. */
-  keepRevealed(): Undo[] {
-    const undos = [...this.classesInView]
-      .filter(([element, classes]) => element.getAttribute('class') !== classes)
-      .filter(([element]) => documentRect(element).y >= innerHeight / 2 && !isPinnedToViewport(element))
-      .map(([element, classes]) => overrideAttribute(element, 'class', classes));
-    this.classesInView.clear();
-    return undos;
+  /** Call it at rest, until it says that it changed nothing. */
+  keepRevealed(): boolean {
+    const undos = this.effects.bringBackClasses();
+    // A list moves its rows back to the top, and they belong there.
+    if (undos.length === 0 && this.virtualRows.missing.length === 0) undos.push(...this.effects.bringBackLooks());
+    this.later(undos);
+    return undos.length > 0;
+  }
+
+  /** The stretches of the document that show their content only while the window is scrolled to them. */
+  get unshown(): Rect[] {
+    return [...this.virtualRows.missing, ...this.effects.scenes];
   }
 }

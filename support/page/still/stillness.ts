@@ -15,6 +15,7 @@ import { separateSizes } from './scaled-images.js';
 import type { ScrollStop } from './scrollers.js';
 import { now } from './time.js';
 import { holdTimers, releaseTimers, runTimers } from './timers.js';
+import { windowStops } from './window-stops.js';
 
 /** How far the page's clock may run for one shot, and again after each scroll. */
 const SETTLING_MS = 6000;
@@ -43,7 +44,7 @@ export class Stillness {
   private animatedPasses = 0;
 
   constructor(private readonly options: StillnessOptions) {
-    this.reveal = new Reveal(options.patience);
+    this.reveal = new Reveal(options.patience, (undos) => this.later(...undos));
     this.later(withdrawGuide());
     holdTimers();
     // Bringing an iframe's element into view scrolls this document too.
@@ -90,14 +91,12 @@ export class Stillness {
     // A view transition has no animations in its first frames.
     const isAnimating = stopped.length > 0 || Reflect.get(document, 'activeViewTransition');
     if (isAnimating && ++this.animatedPasses <= MOST_CHAINED_ANIMATIONS) return 'animations kept starting';
-    if (this.options.wholePage && this.reveal.hasMoreToSweep) return this.sweepOn(false);
-    const revealed = this.reveal.keepRevealed();
-    this.later(...revealed);
-    if (revealed.length > 0) return 'scrolling kept restyling the page';
+    if (this.options.wholePage && this.reveal.hasMoreToSweep(elements)) return this.sweepOn(false);
+    if (this.reveal.keepRevealed()) return 'scrolling kept restyling the page';
     this.later(hideCaret());
     const boxes = allElements().filter((element) => element.checkVisibility());
     if (!this.options.mayResize) this.later(...(await separateSizes(boxes)), ...(await renewLayers(boxes)));
-    this.hidesContent = this.reveal.virtualRows.exist || boxes.some(isScrollable);
+    this.hidesContent = this.reveal.unshown.length > 0 || boxes.some(isScrollable);
     return undefined;
   }
 
@@ -112,11 +111,11 @@ export class Stillness {
     return 'the page kept growing or loading as it was scrolled';
   }
 
-  *virtualStops(area: Rect): Generator<ScrollStop> {
-    if (!this.reveal.virtualRows.exist) return;
+  *windowStops(area: Rect): Generator<ScrollStop> {
+    if (this.reveal.unshown.length === 0) return;
     // Another sweep would take the window back to the top.
     this.options.wholePage = false;
-    yield* this.reveal.virtualRows.stops(area);
+    yield* windowStops(this.reveal.unshown, area);
   }
 
   /** Lets the page's handlers, transitions and responsive images catch up with a new viewport. */
