@@ -1,11 +1,14 @@
 import fs from 'node:fs';
+import { PNG } from 'pngjs';
 import { sha256 } from '../../support/host/files.js';
 import { requireFromPackage } from '../../support/host/installation.js';
-import { encodePng } from '../../support/image/png.js';
+import { decodePng, encodePng } from '../../support/image/png.js';
 import { block, expect, html, pixelsOf, test } from '../helpers/studio.js';
 import { BLINKING_GIF } from './pages.js';
 
 const delayed = (body, ms) => (_, response) => setTimeout(() => response.end(body), ms());
+const noise = Buffer.concat(Array.from({ length: 12_530 }, (_, seed) => Buffer.from(sha256(`${seed}`), 'hex')));
+const NOISE_PNG = encodePng({ width: 333, height: 301, data: noise.subarray(0, 333 * 301 * 4) });
 
 test('a scripted chart, spinners, a GIF, a caret, the date and random data give the same bytes', async ({ studio }) => {
   let loads = 0;
@@ -64,7 +67,6 @@ test('something that never stops changing is unstable, and named', async ({ stud
 });
 
 test('an image shown at two sizes does not depend on which was drawn first', async ({ studio }) => {
-  const noise = Buffer.concat(Array.from({ length: 12_530 }, (_, seed) => Buffer.from(sha256(`${seed}`), 'hex')));
   const page = (late) =>
     html(`<img src=/noise.png width=25><img src=/noise.png width=90><script>
       const image = document.images[${late}];
@@ -72,7 +74,7 @@ test('an image shown at two sizes does not depend on which was drawn first', asy
       fetch('/slow').then(() => (image.style.visibility = ''));
     </script>`);
   const site = await studio({
-    '/noise.png': encodePng({ width: 333, height: 301, data: noise.subarray(0, 333 * 301 * 4) }),
+    '/noise.png': NOISE_PNG,
     '/slow': delayed('', () => 300),
     '/small-first': page(1),
     '/large-first': page(0),
@@ -111,6 +113,20 @@ for (const [layer, from, to] of LAYERS) {
     expect(sha256(await site.draw({ path: '/moved' }))).toBe(sha256(direct));
   });
 }
+
+test('a parallax picture is drawn the same whether or not frames came while it moved', async ({ studio }) => {
+  const page = (script) =>
+    html(`<div style="position:relative;overflow:hidden;width:296px;height:110px">
+        <div id=p style="position:absolute;inset:0;background:url(/noise.png) center/cover"></div></div>
+      ${block('#eee', 900)}<script>onscroll = () => (p.style.transform = 'translate3d(0,' + scrollY / 7 + 'px,0)');
+      ${script}</script>`);
+  const site = await studio({
+    '/noise.png': PNG.sync.write(PNG.sync.read(NOISE_PNG), { colorType: 2 }),
+    '/': page(''),
+    '/framed': page('new IntersectionObserver(() => {}).observe(document.body)'),
+  });
+  expect(sha256(await site.draw({ path: '/framed' }))).toBe(sha256(await site.draw()));
+});
 
 test('the far edge of a layer between pixels is blended with the page alone', async ({ studio }) => {
   const style = 'width:200px;height:20px;margin:30px;background:#fc9;transform:translate3d(.4px,0,0)';
@@ -193,5 +209,25 @@ test('nothing is hovered', async ({ studio }) => {
   });
   for (const purpose of ['first', 'first', 'confirmation']) {
     expect(pixelsOf(await site.draw({}, purpose), '#ff0000')).toBe(0);
+  }
+});
+
+test('a video is drawn at its first frame, in view or far below', async ({ studio }) => {
+  const film = fs.readFileSync(new URL('green-then-red.webm', import.meta.url), 'base64');
+  const video = (attributes) =>
+    `<video src="data:video/webm;base64,${film}" ${attributes} width=128 style="display:block"></video>`;
+  const videos = [
+    'autoplay muted ontimeupdate="this.currentTime > .2 && this.pause()"',
+    'autoplay muted loop',
+    'preload=auto',
+  ];
+  const site = await studio({
+    '/': html(`${videos.map(video).join(block('#fff', 900))}<img src=/slow hidden>`),
+    '/slow': delayed('', () => 900),
+  });
+  for (const png of await Promise.all([site.draw(), site.draw(), site.draw()])) {
+    const { data, width } = decodePng(png);
+    const isGreen = (y) => data[(y * width + 32) * 4] < 50 && data[(y * width + 32) * 4 + 1] > 200;
+    expect([32, 1004, 1976].map(isGreen)).toEqual([true, true, true]);
   }
 });

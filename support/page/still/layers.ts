@@ -19,14 +19,11 @@ export async function renewLayers(boxes: Element[]): Promise<Undo[]> {
 
 function mayKeepItsPast(element: Element): boolean {
   const { willChange, transform, backfaceVisibility, backdropFilter, position } = getComputedStyle(element);
-  const isLayer =
-    /fixed|sticky/.test(position) ||
-    backfaceVisibility === 'hidden' ||
-    backdropFilter !== 'none' ||
+  const isMadeToMove =
+    willChange !== 'auto' ||
     (transform !== 'none' && !(element.computedStyleMap().get('transform') as CSSTransformValue).is2D);
-  return (
-    (willChange !== 'auto' || (isLayer && isOffGrid(element))) && element.checkVisibility({ opacityProperty: true })
-  );
+  const isLayer = /fixed|sticky/.test(position) || backfaceVisibility === 'hidden' || backdropFilter !== 'none';
+  return (isMadeToMove || (isLayer && isOffGrid(element))) && element.checkVisibility({ opacityProperty: true });
 }
 
 function isOffGrid(element: Element): boolean {

@@ -53,6 +53,12 @@ export async function waitUntilDrawable(elements: Element[]): Promise<boolean> {
   return waits.length > 0;
 }
 
+/** Nothing if it fails to load. */
+export async function loadImage(src: string): Promise<HTMLImageElement | undefined> {
+  const image = Object.assign(new Image(), { src });
+  return (await nextEvent(image, ['load', 'error']))?.type === 'load' ? image : undefined;
+}
+
 function isFetchingFrame(video: HTMLVideoElement): boolean {
   const isLoading = video.networkState === video.NETWORK_LOADING && video.readyState < video.HAVE_CURRENT_DATA;
   return !video.error && !video.srcObject && (video.seeking || (isLoading && !video.currentSrc.startsWith('blob:')));

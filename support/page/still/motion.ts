@@ -1,6 +1,7 @@
 import { runningAnimations } from '../dom/animations.js';
 import { overrideAttribute, overrideStyle, type Undo } from '../dom/override.js';
 import { focusedElement, rootsOf } from '../dom/tree.js';
+import { rewindVideo } from './video.js';
 
 /** Finishes what ends, and holds what does not at its start. Each change leaves an undo. */
 export function stopAnimations(elements: Element[]): Undo[] {
@@ -25,15 +26,7 @@ export function stopAnimation(animation: Animation): Undo {
 
 export function stopMedia(element: Element): Undo | undefined {
   if (isSlidingProgress(element)) return overrideAttribute(element, 'value', String(element.max * STOPPED_PROGRESS));
-  if (element instanceof HTMLVideoElement && !element.paused) {
-    const { currentTime } = element;
-    element.pause();
-    element.currentTime = 0;
-    return () => {
-      element.currentTime = currentTime;
-      element.play().catch(() => {});
-    };
-  }
+  if (element instanceof HTMLVideoElement) return rewindVideo(element);
   const isAnimatedSvg = element instanceof SVGAnimationElement && element.ownerSVGElement?.animationsPaused() === false;
   const svg = isAnimatedSvg ? element.ownerSVGElement : null;
   if (!svg) return undefined;

@@ -4,6 +4,7 @@
 
 import { groupBy } from '../../host/maps.js';
 import { overrideStyle, type Undo } from '../dom/override.js';
+import { loadImage } from './loading.js';
 import { COPY_PARAMETER } from './marks.js';
 import { nextEvent } from './native.js';
 
@@ -44,9 +45,8 @@ export async function separateSizes(boxes: Element[]): Promise<Undo[]> {
 
 /** Leaves the image alone when the server refuses the parameter, as it does for a signed address. */
 async function drawFromCopy(uses: Use[]): Promise<Undo[]> {
-  const copy = new Image();
-  copy.src = addressOfCopy(uses[0]?.url ?? '');
-  if ((await nextEvent(copy, ['load', 'error']))?.type !== 'load') return [];
+  const copy = await loadImage(addressOfCopy(uses[0]?.url ?? ''));
+  if (!copy) return [];
   return uses.map(({ element, property }) => {
     const { width, height } = getComputedStyle(element);
     // An image from `srcset` has a density, which the copy lacks.

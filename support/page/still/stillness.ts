@@ -15,6 +15,7 @@ import { separateSizes } from './scaled-images.js';
 import type { ScrollStop } from './scrollers.js';
 import { now } from './time.js';
 import { holdTimers, releaseTimers, runTimers } from './timers.js';
+import { pictureVideos } from './video.js';
 import { windowStops } from './window-stops.js';
 
 /** How far the page's clock may run for one shot, and again after each scroll. */
@@ -95,7 +96,9 @@ export class Stillness {
     if (this.reveal.keepRevealed()) return 'scrolling kept restyling the page';
     this.later(hideCaret());
     const boxes = allElements().filter((element) => element.checkVisibility());
-    if (!this.options.mayResize) this.later(...(await separateSizes(boxes)), ...(await renewLayers(boxes)));
+    if (!this.options.mayResize) {
+      for (const steady of [pictureVideos, separateSizes, renewLayers]) this.later(...(await steady(boxes)));
+    }
     this.hidesContent = this.reveal.unshown.length > 0 || boxes.some(isScrollable);
     return undefined;
   }
