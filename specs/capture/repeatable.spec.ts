@@ -231,3 +231,25 @@ test('a video is drawn at its first frame, in view or far below', async ({ studi
     expect([32, 1004, 1976].map(isGreen)).toEqual([true, true, true]);
   }
 });
+
+test("the transitions of a control's own parts are finished", async ({ studio }) => {
+  const parts = [
+    'placeholder',
+    'file-selector-button',
+    'details-content',
+    '-webkit-slider-thumb',
+    '-webkit-progress-value',
+  ];
+  const rules = parts.map(
+    (part) => `::${part}{appearance:none;width:20px;height:20px;background:#f00;transition:background 60s}
+      .on ::${part}{background:#0f0}`,
+  );
+  const page = (script) =>
+    html(`<style>input,progress{appearance:none}${rules.join('')}</style><input placeholder=Name><input type=file>
+      <details open>More</details><input type=range><progress value=1></progress><script>${script}</script>`);
+  const turnOn = "document.body.className = 'on'";
+  const site = await studio({ '/': page(turnOn), '/late': page(`document.body.offsetWidth; ${turnOn}`) });
+  const direct = await site.draw();
+  expect(pixelsOf(direct, '#00ff00')).toBeGreaterThan(1000);
+  expect(sha256(await site.draw({ path: '/late' }))).toBe(sha256(direct));
+});

@@ -7,7 +7,7 @@ import { rememberScrollAround } from './framing.js';
 import { renewLayers } from './layers.js';
 import { insistOnWebFonts, loadEagerly, waitUntilDrawable } from './loading.js';
 import { hideMasked } from './masks.js';
-import { hideCaret, stopAnimations, stopMedia } from './motion.js';
+import { finishControlTransitions, hideCaret, stopAnimations, stopMedia } from './motion.js';
 import { realFrame } from './native.js';
 import { withholdDepartures } from './observers.js';
 import { Reveal, type Sweep } from './reveal.js';
@@ -96,6 +96,7 @@ export class Stillness {
     if (this.reveal.keepRevealed()) return 'scrolling kept restyling the page';
     this.later(hideCaret());
     const boxes = allElements().filter((element) => element.checkVisibility());
+    finishControlTransitions(boxes);
     if (!this.options.mayResize) {
       for (const steady of [pictureVideos, separateSizes, renewLayers]) this.later(...(await steady(boxes)));
     }
