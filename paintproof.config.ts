@@ -26,8 +26,7 @@ export default {
     },
     build: { run: 'npm run --silent build', group: 'static' },
     // The revision's own build runs its specs, not the one that runs the gate.
-    unit: { run: 'node dist/cli.js test --project=unit', needs: ['build'] },
-    browser: { run: 'node dist/cli.js test --project=browser', needs: ['build'] },
+    specs: { run: 'node dist/cli.js test --project=unit --project=browser', needs: ['build'] },
     long: { run: 'node dist/cli.js test --project=long', needs: ['build'], slow: true },
     redcheck: {
       run: 'node dist/cli.js redcheck --sheet web/ui/styles --budget 55m --project=browser specs/web/screens specs/web/squeeze specs/web/states',

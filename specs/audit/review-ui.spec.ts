@@ -6,7 +6,7 @@ test.slow();
 
 const EVERY_WIDTH = { widths: [320, 1400] };
 
-test('the review UI passes its own audit', async ({ page, review }) => {
+test('the review UI passes its own audit', { tag: '@long' }, async ({ page, review }) => {
   const screens = [review.url, review.at(), review.at('?shot=orders%40375'), review.at('?entry=sightings/0', SIGHTED)];
   for (const screen of screens) {
     await page.goto(screen);

@@ -9,9 +9,9 @@ export const REPO = path.join(import.meta.dirname, '../..');
 export const CLI = path.join(REPO, 'dist/cli.js');
 const PLAYWRIGHT = path.join(REPO, 'node_modules/@playwright/test/cli.js');
 
-/** What the surrounding run set must not reach the run under test. */
+/** What the surrounding run set must not reach the run under test. Extra certificates would slow each start of Node. */
 const OUTER_VARIABLES =
-  /^(PAINTPROOF_(?!TREE|CHROMIUM)|PW_|PWTEST_(?!CACHE)|PLAYWRIGHT_(?!BROWSERS_PATH)|TEST_|GIT_|GITHUB_|CI$|HEADED|SLOWMO|STEP_BY_STEP|FORCE_COLOR|DEBUG_COLORS)/;
+  /^(PAINTPROOF_(?!TREE|CHROMIUM)|PW_|PWTEST_(?!CACHE)|PLAYWRIGHT_(?!BROWSERS_PATH)|TEST_|GIT_|GITHUB_|CI$|HEADED|SLOWMO|STEP_BY_STEP|FORCE_COLOR|DEBUG_COLORS|NODE_EXTRA_CA)/;
 
 /** A user's project in a temporary folder, with this checkout installed in it. */
 export class Project {

@@ -3,7 +3,7 @@ import { test } from './person.js';
 
 const GUIDED = { manner: { mode: 'guided', paceMs: 0 } };
 
-test('a person takes a walk with the mouse and the keyboard, and Esc lets it finish alone', async ({
+test('a person takes a walk with the mouse and the keyboard, and Esc lets it finish alone', { tag: '@long' }, async ({
   take,
   page,
   person,

@@ -18,12 +18,12 @@ async function violations(page) {
   return results.violations.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`);
 }
 
-for (const [colorScheme, width] of [
-  ['light', 1280],
-  ['dark', 1280],
-  ['light', 375],
+for (const [colorScheme, width, tag] of [
+  ['light', 1280, []],
+  ['dark', 1280, '@long'],
+  ['light', 375, '@long'],
 ]) {
-  test(`every screen is readable and passes axe-core, ${colorScheme} at ${width} px`, async ({ page }) => {
+  test(`every screen is readable and passes axe-core, ${colorScheme} at ${width} px`, { tag }, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 720 });
     await page.goto('/');
