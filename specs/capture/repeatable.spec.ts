@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { PNG } from 'pngjs';
+import { storedLayout } from '../../support/explain/layout.js';
 import { sha256 } from '../../support/host/files.js';
 import { requireFromPackage } from '../../support/host/installation.js';
 import { decodePng, encodePng } from '../../support/image/png.js';
@@ -230,6 +231,7 @@ test('a video is drawn at its first frame, in view or far below', async ({ studi
     const isGreen = (y) => data[(y * width + 32) * 4] < 50 && data[(y * width + 32) * 4 + 1] > 200;
     expect([32, 1004, 1976].map(isGreen)).toEqual([true, true, true]);
   }
+  expect(JSON.stringify(storedLayout(await site.approve()))).not.toMatch(/data:|-100000px/);
 });
 
 test("the transitions of a control's own parts are finished", async ({ studio }) => {

@@ -80,6 +80,8 @@ test('what the page takes back on the way up is drawn as it was in view', async 
       `<style>#t{opacity:0;transition:opacity 9s}</style>${whileReached('t.style.opacity = +isReached')}`,
     ),
     '/slides': farDown(`${whileReached("t.style.translate = isReached ? '0' : '-100%'")}<script>onscroll()</script>`),
+    '/marks': farDown(`<style>body:not([data-on=true]) #t{visibility:hidden}</style>
+      ${whileReached('document.body.dataset.on = isReached')}`),
     '/timeline': farDown(`<style>@keyframes pass{entry 0%,exit 100%{opacity:0}entry 100%,exit 0%{opacity:1}}
       #t{animation:pass linear both;animation-timeline:view()}</style>`),
   };

@@ -1,4 +1,5 @@
 import { cached } from '../../host/maps.js';
+import { isPicturedVideo } from '../still/marks.js';
 import { declarationsOf } from './declarations.js';
 import { type Rule, STYLE_ATTRIBUTE } from './format.js';
 import { ruleKey } from './names.js';
@@ -59,7 +60,7 @@ export class RuleIndex {
     const rules = this.matches.get(element)?.get(pseudo) ?? [];
     const ids = rules.map((rule) => this.idOf(rule, () => this.recorded(rule)));
     const { style } = element as HTMLElement;
-    if (!pseudo && style?.length) {
+    if (!pseudo && style?.length && !isPicturedVideo(element)) {
       const declarations = declarationsOf(style, this.isRightToLeft);
       const rule = (): Rule => ({ sheet: STYLE_ATTRIBUTE, context: '', selector: '', declarations });
       if (Object.keys(declarations).length > 0) ids.push(this.idOf(JSON.stringify(declarations), rule));

@@ -1,5 +1,5 @@
 import { cached } from '../../host/maps.js';
-import { INVISIBLE_OUTLINE } from '../still/marks.js';
+import { INVISIBLE_OUTLINE, isPicturedVideo } from '../still/marks.js';
 import type { LookRow, Rule } from './format.js';
 import { scrubCss } from './scrub.js';
 
@@ -70,6 +70,7 @@ export function readValues(element: Element, pseudo: string, rules: Rule[]): Val
   };
 
   ALWAYS.forEach(read);
+  if (isPicturedVideo(element)) values.set('background-image', 'none');
   if (values.get('outline-style') !== 'none' && resolved.outline === INVISIBLE_OUTLINE)
     values.set('outline-style', 'none');
   if (values.get('transform') !== 'none') readSpecified('transform');

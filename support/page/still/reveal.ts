@@ -67,7 +67,7 @@ export class Reveal {
     const arrivedAt = now();
     jumpTo(viewportScroller(), 0, top);
     // A real frame costs a repaint. Only observers and timelines need one.
-    let needsFrame = this.hasScrollTimelines || observedTargets().some(isInView);
+    let needsFrame = this.hasScrollTimelines || observedTargets().some((target) => isInView(target));
     for (let turn = 0; turn < MOST_TURNS_AT_A_STOP; turn++, needsFrame = true) {
       const mayHaveRequested = await watchingRequests(async (hasRequested) => {
         if (needsFrame) await realFrame();

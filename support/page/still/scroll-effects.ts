@@ -4,7 +4,7 @@ import { runningAnimations, scrollDrivenElements } from '../dom/animations.js';
 import { overrideAttribute, overrideStyle, type Undo } from '../dom/override.js';
 import { documentRect } from '../dom/rects.js';
 import { isPinnedToViewport } from '../dom/scrolling.js';
-import { rootsOf } from '../dom/tree.js';
+import { parentOf, rootsOf } from '../dom/tree.js';
 import { viewportArea } from './framing.js';
 import { stopAnimation } from './motion.js';
 import { PICTURES } from './virtual-rows.js';
@@ -13,6 +13,8 @@ import { PICTURES } from './virtual-rows.js';
 const EFFECTS = ['opacity', 'visibility', 'transform', 'translate', 'scale', 'rotate', 'clip-path', 'filter'];
 /** A pinned element with less of the screen than this is a bar or a button. */
 const SMALLEST_SCENE = 1 / 4;
+/** A tween may end this long after its element has left the screen. */
+const SCREENS_FOLLOWED = 3;
 
 type Look = Record<string, string>;
 
@@ -26,14 +28,20 @@ const isHidden = (element: Element): boolean =>
 const isBelowTheTop = (element: Element): boolean =>
   documentRect(element).y >= innerHeight / 2 && !isPinnedToViewport(element);
 
-export function isInView(element: Element): boolean {
+function hidesItself(element: Element): boolean {
+  if (!element.checkVisibility() || !isHidden(element)) return false;
+  const parent = parentOf(element);
+  return !parent || !isHidden(parent) || getComputedStyle(element).opacity === '0';
+}
+
+export function isInView(element: Element, marginAbove = 0): boolean {
   const { top, bottom } = element.getBoundingClientRect();
-  return bottom >= 0 && top <= innerHeight;
+  return bottom >= -marginAbove && top <= innerHeight;
 }
 
 interface Trail {
-  /** Its style attribute before the sweep. Absent when a scroll-driven animation styles it. */
-  firstStyle?: string;
+  /** Before the sweep it followed a scroll timeline, or was hidden, or had this style attribute. */
+  start: 'timeline' | 'hidden' | { style: string };
   /** As a reader saw it at its best, and where in the document it then was. */
   best?: { look: Look; y: number };
   /** At the last stop, if it was pinned there. */
@@ -45,21 +53,20 @@ export class ScrollEffects {
   /** Stretches of the document over which scrolling moves or fades pinned content. No one image can hold that. */
   readonly scenes: Rect[] = [];
   private roots: (Document | ShadowRoot)[] = [];
-  private hiddenAtFirst = new Set<Element>();
   private readonly reclassed = new Set<Element>();
   private readonly classesInView = new Map<Element, string>();
   private readonly trails = new Map<Element, Trail>();
   private readonly watcher = new MutationObserver((records) => {
     for (const { target, attributeName, oldValue } of records) {
       if (attributeName === 'class') this.reclassed.add(target as Element);
-      else cached(this.trails, target as Element, () => ({ firstStyle: oldValue ?? '' }));
+      else cached(this.trails, target as Element, () => ({ start: { style: oldValue ?? '' } }));
     }
   });
 
   watch(elements: Element[]): void {
     this.roots = rootsOf(elements);
-    this.hiddenAtFirst = new Set(elements.filter(isHidden));
-    for (const element of scrollDrivenElements(this.roots)) this.trails.set(element, {});
+    for (const element of elements.filter(hidesItself)) this.trails.set(element, { start: 'hidden' });
+    for (const element of scrollDrivenElements(this.roots)) this.trails.set(element, { start: 'timeline' });
     for (const root of this.roots)
       this.watcher.observe(root, { attributeFilter: ['class', 'style'], attributeOldValue: true, subtree: true });
   }
@@ -74,8 +81,9 @@ export class ScrollEffects {
       .filter(({ effect }) => this.trails.has((effect as KeyframeEffect).target as Element))
       .map(stopAnimation);
     for (const [element, trail] of this.trails) {
-      if (element.isConnected) this.follow(element, trail);
-      else this.trails.delete(element);
+      if (!element.isConnected) this.trails.delete(element);
+      else if (isInView(element, SCREENS_FOLLOWED * innerHeight)) this.follow(element, trail);
+      else trail.pinned = undefined;
     }
     return undos;
   }
@@ -109,25 +117,25 @@ export class ScrollEffects {
 
   /** Call it with the page at rest again after `bringBackClasses`. */
   bringBackLooks(): Undo[] {
-    const lost = [...this.trails].flatMap(([element, { best, firstStyle }]) => {
-      if (!best || !isBelowTheTop(element) || !this.isBackAtItsStart(element, firstStyle)) return [];
+    const lost = [...this.trails].flatMap(([element, { best, start }]) => {
+      if (!best || !isBelowTheTop(element) || !isBackAtItsStart(element, start)) return [];
       const look = lookOf(getComputedStyle(element));
       const hasTravelled = Math.abs(best.y - documentRect(element).y) > innerHeight / 2;
-      return isSame(look, best.look) || strengthOf(look) > strengthOf(best.look) || hasTravelled
-        ? []
-        : [{ element, best }];
+      const isLost = isVisibleChange(look, best.look) && strengthOf(look) <= strengthOf(best.look) && !hasTravelled;
+      return isLost ? [{ element, best }] : [];
     });
     this.trails.clear();
     return lost.map(({ element, best }) => overrideStyle(element, best.look));
   }
+}
 
-  /** What only time has changed, such as a carousel's slide, is somewhere else by now. */
-  private isBackAtItsStart(element: Element, firstStyle: string | undefined): boolean {
-    if (firstStyle === undefined || (this.hiddenAtFirst.has(element) && isHidden(element))) return true;
-    const { style } = document.createElement('div');
-    style.cssText = firstStyle;
-    return isSame(lookOf(style), lookOf((element as HTMLElement).style ?? style));
-  }
+/** What only time has changed, such as a carousel's slide, is somewhere else by now. */
+function isBackAtItsStart(element: Element, start: Trail['start']): boolean {
+  if (start === 'timeline') return true;
+  if (start === 'hidden') return isHidden(element);
+  const { style } = document.createElement('div');
+  style.cssText = start.style;
+  return isSame(lookOf(style), lookOf((element as HTMLElement).style ?? style));
 }
 
 function mayBeScene(element: Element): boolean {

@@ -1,8 +1,8 @@
 import { overrideStyle, type Undo } from '../dom/override.js';
 import { loadImage } from './loading.js';
+import { isPicturedVideo, OUT_OF_SIGHT } from './marks.js';
 
 const rewound = new WeakSet<HTMLVideoElement>();
-const pictured = new WeakSet<HTMLVideoElement>();
 
 /** One with `autoplay` starts when it is ready and in view, and pauses by itself when it is scrolled away. */
 export function rewindVideo(video: HTMLVideoElement): Undo | undefined {
@@ -25,7 +25,7 @@ export function rewindVideo(video: HTMLVideoElement): Undo | undefined {
  */
 export async function pictureVideos(boxes: Element[]): Promise<(Undo | undefined)[]> {
   const videos = boxes.filter((box) => box instanceof HTMLVideoElement).filter(showsAFrame);
-  return Promise.all(videos.filter((video) => !pictured.has(video)).map(picture));
+  return Promise.all(videos.filter((video) => !isPicturedVideo(video)).map(picture));
 }
 
 function showsAFrame(video: HTMLVideoElement): boolean {
@@ -40,19 +40,14 @@ async function picture(video: HTMLVideoElement): Promise<Undo | undefined> {
   const address = frameOf(video);
   if (!address || !(await loadImage(address))) return undefined;
   const { objectFit, objectPosition } = getComputedStyle(video);
-  pictured.add(video);
-  const undo = overrideStyle(video, {
+  return overrideStyle(video, {
     'background-image': `url("${address}")`,
     'background-size': SIZE_FOR_FIT[objectFit] ?? 'contain',
     'background-position': objectPosition,
     'background-repeat': 'no-repeat',
     'background-origin': 'content-box',
-    'object-position': '-100000px 0',
+    'object-position': OUT_OF_SIGHT,
   });
-  return () => {
-    pictured.delete(video);
-    undo();
-  };
 }
 
 function frameOf(video: HTMLVideoElement): string | undefined {
