@@ -101,13 +101,16 @@ test('what goes for good while the page is scrolled stays gone', async ({ studio
   expect(pixelsOf(await site.draw(), '#00ff00')).toBe(0);
 });
 
-test('pinned content that scrolling moves is checked in strips, and a pinned bar adds none', async ({ studio }) => {
+test("pinned content that scrolling moves is checked in strips, which a bar or another element's shot lacks", async ({
+  studio,
+}) => {
   const pinned = (content) =>
-    html(`${block('#eee', 1200)}<div style="position:fixed;inset:0;overflow:hidden"><div id=m>${content}</div></div>
+    html(`${block('#eee', 1160)}<footer>${block('#eee')}</footer><div style="position:fixed;inset:0;overflow:hidden"><div id=m>${content}</div></div>
       <script>onscroll = () => (m.style.translate = '0 ' + -scrollY + 'px')</script>`);
   const site = await studio({ '/': pinned(block('#eee', 1160) + GREEN), '/bar': pinned(GREEN) });
   expect(pixelsOf(await site.draw(), '#00ff00')).toBeGreaterThan(SOME_OF_IT);
   expect(decodePng(await site.draw({ path: '/bar' })).height).toBe(1200);
+  expect(decodePng(await site.draw({ element: 'footer' })).height).toBe(40);
 });
 
 test("a box with a custom scroll bar is scrolled, and neither a map nor a framework's root is", async ({ studio }) => {

@@ -94,8 +94,9 @@ export function nextScrollStop(area: Rect = viewportArea()): ScrollStop | undefi
 }
 
 function* allStops(area: Rect): Generator<ScrollStop> {
-  yield* scrollStops(framed ?? document.documentElement, area);
-  if (stillness) yield* stillness.windowStops(area);
+  const scope = framed ?? document.documentElement;
+  yield* scrollStops(scope, area);
+  if (stillness) yield* stillness.windowStops(scope, area);
 }
 
 /** Readies an iframe for the stops inside it, until `leaveFrame`. */

@@ -2,7 +2,7 @@ import type { Rect } from '../../image/geometry.js';
 import { scrollDrivenElements } from '../dom/animations.js';
 import type { Undo } from '../dom/override.js';
 import { jumpTo, viewportScroller } from '../dom/scrolling.js';
-import { allElements, rootsOf } from '../dom/tree.js';
+import { allElements, lineageOf, rootsOf } from '../dom/tree.js';
 import { announceScroll, pageListensFor } from './listeners.js';
 import { nextTask, realFrame } from './native.js';
 import { observedTargets } from './observers.js';
@@ -99,7 +99,8 @@ export class Reveal {
   }
 
   /** The stretches of the document that show their content only while the window is scrolled to them. */
-  get unshown(): Rect[] {
-    return [...this.virtualRows.missing, ...this.effects.scenes];
+  unshownIn(scope: Element): Rect[] {
+    const scenes = this.effects.scenes.filter(({ element }) => lineageOf(element).includes(scope));
+    return [...this.virtualRows.missing, ...scenes.map(({ stretch }) => stretch)];
   }
 }

@@ -51,7 +51,7 @@ interface Trail {
 /** Finds what a page shows as the window scrolls and takes back on the way up, which its image would lack. */
 export class ScrollEffects {
   /** Stretches of the document over which scrolling moves or fades pinned content. No one image can hold that. */
-  readonly scenes: Rect[] = [];
+  readonly scenes: { element: Element; stretch: Rect }[] = [];
   private roots: (Document | ShadowRoot)[] = [];
   private readonly reclassed = new Set<Element>();
   private readonly classesInView = new Map<Element, string>();
@@ -94,7 +94,7 @@ export class ScrollEffects {
     trail.pinned = isPinnedToViewport(element) ? { look, scrollY } : undefined;
     if (trail.pinned && pinned && isVisibleChange(pinned.look, look) && mayBeScene(element)) {
       const y = pinned.scrollY;
-      this.scenes.push({ ...viewportArea(), y, height: scrollY - y + 2 * innerHeight });
+      this.scenes.push({ element, stretch: { ...viewportArea(), y, height: scrollY - y + 2 * innerHeight } });
     }
     const { y, height } = documentRect(element);
     const gain = best ? strengthOf(look) - strengthOf(best.look) : 1;

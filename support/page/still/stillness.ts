@@ -3,11 +3,12 @@ import type { Undo } from '../dom/override.js';
 import { isScrollable, jumpTo, rememberScroll, viewportScroller } from '../dom/scrolling.js';
 import { allElements } from '../dom/tree.js';
 import { withdrawGuide } from '../guide/withdraw.js';
+import { finishControlTransitions } from './control-parts.js';
 import { rememberScrollAround } from './framing.js';
 import { renewLayers } from './layers.js';
 import { insistOnWebFonts, loadEagerly, waitUntilDrawable } from './loading.js';
 import { hideMasked } from './masks.js';
-import { finishControlTransitions, hideCaret, stopAnimations, stopMedia } from './motion.js';
+import { hideCaret, stopAnimations, stopMedia } from './motion.js';
 import { realFrame } from './native.js';
 import { withholdDepartures } from './observers.js';
 import { Reveal, type Sweep } from './reveal.js';
@@ -100,7 +101,7 @@ export class Stillness {
     if (!this.options.mayResize) {
       for (const steady of [pictureVideos, separateSizes, renewLayers]) this.later(...(await steady(boxes)));
     }
-    this.hidesContent = this.reveal.unshown.length > 0 || boxes.some(isScrollable);
+    this.hidesContent = this.reveal.unshownIn(document.documentElement).length > 0 || boxes.some(isScrollable);
     return undefined;
   }
 
@@ -115,11 +116,12 @@ export class Stillness {
     return 'the page kept growing or loading as it was scrolled';
   }
 
-  *windowStops(area: Rect): Generator<ScrollStop> {
-    if (this.reveal.unshown.length === 0) return;
+  *windowStops(scope: Element, area: Rect): Generator<ScrollStop> {
+    const unshown = this.reveal.unshownIn(scope);
+    if (unshown.length === 0) return;
     // Another sweep would take the window back to the top.
     this.options.wholePage = false;
-    yield* windowStops(this.reveal.unshown, area);
+    yield* windowStops(unshown, area);
   }
 
   /** Lets the page's handlers, transitions and responsive images catch up with a new viewport. */
