@@ -2,6 +2,7 @@ import { intersection, overlaps, type Rect } from '../../image/geometry.js';
 import type { Undo } from '../dom/override.js';
 import { documentRect } from '../dom/rects.js';
 import { uniqueSelector } from '../dom/selector.js';
+import { isUnhidden } from '../dom/visibility.js';
 import { bringIntoView, viewportArea } from './framing.js';
 import type { ScrollStop } from './scrollers.js';
 
@@ -20,7 +21,7 @@ export function openFrameVisit(frame: HTMLIFrameElement, area: Rect): { visit: F
     const { width, height } = intersection(documentRect(frame), area);
     return Math.min(width, height) >= SMALLEST_FRAME;
   };
-  if (!isShown() || !frame.checkVisibility({ opacityProperty: true, visibilityProperty: true })) return undefined;
+  if (!isShown() || !isUnhidden(frame)) return undefined;
   const wasUnpainted = !frame.contentDocument && !overlaps(documentRect(frame), viewportArea());
   const undos = wasUnpainted ? bringIntoView(frame) : [];
   const offsets = [{ selector: uniqueSelector(frame), left: 0, top: 0 }];

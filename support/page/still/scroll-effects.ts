@@ -5,6 +5,7 @@ import { overrideAttribute, overrideStyle, type Undo } from '../dom/override.js'
 import { documentRect } from '../dom/rects.js';
 import { isPinnedToViewport } from '../dom/scrolling.js';
 import { parentOf, rootsOf } from '../dom/tree.js';
+import { isUnhidden } from '../dom/visibility.js';
 import { viewportArea } from './framing.js';
 import { stopAnimation } from './motion.js';
 import { PICTURES } from './virtual-rows.js';
@@ -23,15 +24,13 @@ const lookOf = (style: CSSStyleDeclaration): Look =>
 const isSame = (a: Look, b: Look): boolean => EFFECTS.every((name) => a[name] === b[name]);
 const strengthOf = ({ visibility, opacity }: Look): number => (visibility === 'visible' ? Number(opacity) : 0);
 const isVisibleChange = (a: Look, b: Look): boolean => !isSame(a, b) && strengthOf(a) + strengthOf(b) > 0;
-const isHidden = (element: Element): boolean =>
-  !element.checkVisibility({ opacityProperty: true, visibilityProperty: true });
 const isBelowTheTop = (element: Element): boolean =>
   documentRect(element).y >= innerHeight / 2 && !isPinnedToViewport(element);
 
 function hidesItself(element: Element): boolean {
-  if (!element.checkVisibility() || !isHidden(element)) return false;
+  if (!element.checkVisibility() || isUnhidden(element)) return false;
   const parent = parentOf(element);
-  return !parent || !isHidden(parent) || getComputedStyle(element).opacity === '0';
+  return !parent || isUnhidden(parent) || getComputedStyle(element).opacity === '0';
 }
 
 export function isInView(element: Element, marginAbove = 0): boolean {
@@ -132,7 +131,7 @@ export class ScrollEffects {
 /** What only time has changed, such as a carousel's slide, is somewhere else by now. */
 function isBackAtItsStart(element: Element, start: Trail['start']): boolean {
   if (start === 'timeline') return true;
-  if (start === 'hidden') return isHidden(element);
+  if (start === 'hidden') return !isUnhidden(element);
   const { style } = document.createElement('div');
   style.cssText = start.style;
   return isSame(lookOf(style), lookOf((element as HTMLElement).style ?? style));

@@ -3,6 +3,7 @@ import { documentRect } from '../dom/rects.js';
 import { isScrollable, jumpTo, rememberScroll, scrollableAxes, viewportScroller } from '../dom/scrolling.js';
 import { uniqueSelector } from '../dom/selector.js';
 import { allElements, ancestorsOf } from '../dom/tree.js';
+import { isUnhidden } from '../dom/visibility.js';
 import { viewportArea } from './framing.js';
 
 /** Stops overlap, so that a sticky header or column hides nothing at every stop. */
@@ -73,7 +74,7 @@ function* stopsOf(scrollers: Scroller[], outerOffsets: ScrollOffset[]): Generato
 function outermostScrollers(elements: Element[], clip: Rect): Scroller[] {
   const scrolling = new Set(elements.filter(isScrollable));
   return [...scrolling]
-    .filter((element) => element.checkVisibility({ opacityProperty: true, visibilityProperty: true }))
+    .filter(isUnhidden)
     .filter((element) => !ancestorsOf(element).some((ancestor) => scrolling.has(ancestor)))
     .map((element) => ({ element, shown: intersection(documentRect(element), clip) }))
     .filter(({ element, shown }) => areaOf(shown) > 0 && element.clientHeight > 1 && element.clientWidth > 1);
